@@ -1,0 +1,156 @@
+// Package git is the only place that runs git. Its commands only read, start no
+// program that a repository names, never use the network, and give the same
+// answers whatever the user's settings are.
+package git
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Repository is a work tree, seen from one of its folders. Every path that it
+// takes or returns is relative to that folder.
+type Repository struct {
+	Dir     string
+	Prefix  string // Dir within the work tree: "" or ending in "/".
+	GitDir  string
+	Head    string // "" before the first commit.
+	Branch  string // "" when HEAD is detached.
+	Remote  string // The URL of origin. It may hold credentials.
+	Shallow bool
+	// FileMode is false where the file system's execute bits mean nothing.
+	FileMode bool
+	sha256   bool
+}
+
+// Open returns the repository that holds dir, or nil if there is none or if it
+// ignores dir as a whole. A repository that git refuses to read is an error:
+// treating it as a plain folder would publish its ignored files.
+func Open(ctx context.Context, dir string) (*Repository, error) {
+	if !underDotGit(dir) {
+		return nil, nil
+	}
+	r := &Repository{Dir: dir, FileMode: true}
+	out, err := r.run(ctx, nil, "rev-parse", "--is-shallow-repository", "--show-object-format", "--absolute-git-dir", "--show-prefix")
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, fmt.Errorf("%s is in a git repository, and only git can say which of its files are ignored: install git", dir)
+	} else if err != nil && strings.Contains(err.Error(), "not a git repository (or any") {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	lines := strings.SplitN(strings.TrimSuffix(string(out), "\n"), "\n", 4)
+	if len(lines) != 4 {
+		return nil, fmt.Errorf("git rev-parse: unexpected answer %q; skillmanac needs git 2.31 or later", out)
+	}
+	r.Shallow, r.sha256, r.GitDir, r.Prefix = lines[0] == "true", lines[1] == "sha256", lines[2], lines[3]
+	if r.Prefix != "" {
+		if ignored, err := r.ask(ctx, "check-ignore", "."); err != nil || ignored != "" {
+			return nil, err
+		}
+	}
+	var fileMode string
+	for answer, question := range map[*string][]string{
+		&r.Head:   {"rev-parse", "--quiet", "--verify", "HEAD^{commit}"},
+		&r.Branch: {"symbolic-ref", "--quiet", "HEAD"},
+		&r.Remote: {"config", "--local", "--get", "remote.origin.url"},
+		&fileMode: {"config", "--local", "--type=bool", "--get", "core.fileMode"},
+	} {
+		if *answer, err = r.ask(ctx, question...); err != nil {
+			return nil, err
+		}
+	}
+	r.Branch, r.FileMode = strings.TrimPrefix(r.Branch, "refs/heads/"), fileMode != "false"
+	return r, nil
+}
+
+func underDotGit(dir string) bool {
+	if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+		return true
+	}
+	return filepath.Dir(dir) != dir && underDotGit(filepath.Dir(dir))
+}
+
+// BlobID returns the hash that git gives content. A nil Repository hashes as
+// a new one would.
+func (r *Repository) BlobID(content []byte) string {
+	hash := sha1.New()
+	if r != nil && r.sha256 {
+		hash = sha256.New()
+	}
+	fmt.Fprintf(hash, "blob %d\x00", len(content))
+	hash.Write(content)
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// FirstCommit returns the oldest commit on the first-parent line, which is the
+// same in every full clone.
+func (r *Repository) FirstCommit(ctx context.Context) (string, error) {
+	return r.ask(ctx, "rev-list", "--first-parent", "--max-parents=0", r.Head, "--")
+}
+
+// MergeBase returns the commit at which HEAD and ref parted.
+func (r *Repository) MergeBase(ctx context.Context, ref string) (string, error) {
+	commit, err := r.ask(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", ref+"^{commit}")
+	if err != nil || commit == "" {
+		return "", fmt.Errorf("git knows no branch, tag or commit %q; in CI, check out with fetch-depth: 0 and name origin/<branch>", ref)
+	}
+	base, err := r.ask(ctx, "merge-base", commit, "HEAD")
+	if err == nil && base == "" {
+		err = fmt.Errorf("%q and HEAD share no commit; in CI, check out with fetch-depth: 0", ref)
+	}
+	return base, err
+}
+
+// redirectingVariables point git elsewhere or change how it reads paths. Git
+// sets some of them for hooks, from which people run skillmanac.
+var redirectingVariables = []string{
+	"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_FLUSH",
+	"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",
+}
+
+func (r *Repository) command(ctx context.Context, args ...string) *exec.Cmd {
+	guards := []string{"-c", "core.fsmonitor=false", "-c", "safe.bareRepository=explicit", "--no-replace-objects"}
+	cmd := exec.CommandContext(ctx, "git", append(guards, args...)...)
+	cmd.Dir = r.Dir
+	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		name, _, _ := strings.Cut(setting, "=")
+		return slices.Contains(redirectingVariables, name)
+	}), "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none")
+	return cmd
+}
+
+func (r *Repository) run(ctx context.Context, stdin []byte, args ...string) ([]byte, error) {
+	cmd := r.command(ctx, args...)
+	cmd.Stdin = bytes.NewReader(stdin)
+	out, err := cmd.Output()
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return out, fmt.Errorf("git failed in %s: %s (%w)", r.Dir, bytes.TrimSpace(exit.Stderr), err)
+	}
+	return out, err
+}
+
+// ask runs a command that exits with 1 when the answer is "none".
+func (r *Repository) ask(ctx context.Context, args ...string) (string, error) {
+	out, err := r.run(ctx, nil, args...)
+	return strings.TrimSpace(string(out)), unlessNone(err)
+}
+
+func unlessNone(err error) error {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
+		return nil
+	}
+	return err
+}
