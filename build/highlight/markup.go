@@ -1,8 +1,10 @@
 package highlight
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/alecthomas/chroma/v2"
 
@@ -46,24 +48,6 @@ func class(kind chroma.TokenType) string {
 	return ""
 }
 
-// appendSpans appends code as HTML. Text after the last span is bare.
-func appendSpans(dst []byte, code string, spans []span, numbered bool) []byte {
-	page := writer{html: dst, code: code, numbered: numbered}
-	current, end := "", 0
-	for _, s := range spans {
-		if next := class(s.kind); next != current {
-			page.write(current, end)
-			current = next
-		}
-		end = s.end
-	}
-	if current != "" {
-		page.write(current, end)
-	}
-	page.write("", len(code))
-	return page.html
-}
-
 // A writer marks up code from its start to its end.
 type writer struct {
 	html     []byte
@@ -73,20 +57,40 @@ type writer struct {
 	line     int
 }
 
+// writeAll appends all of the code. Text that no token covers is bare, and text
+// that two cover belongs to the first.
+func (w *writer) writeAll(tokens []token) []byte {
+	current, end := "", 0
+	for _, t := range tokens {
+		next := class(t.kind)
+		if next == "" || t.end <= end {
+			continue
+		}
+		if next != current || t.start > end {
+			w.write(current, end)
+			w.write("", min(t.start, len(w.code)))
+			current = next
+		}
+		end = min(t.end, len(w.code))
+	}
+	w.write(current, end)
+	w.write("", len(w.code))
+	return w.html
+}
+
 // write appends the code up to end in one class. Numbered lines each get their
 // own element, so that a line's anchor is never inside one.
 func (w *writer) write(class string, end int) {
 	for w.done < end {
-		piece := w.code[w.done:end]
 		if !w.numbered {
-			w.element(class, piece)
+			w.element(class, end-w.done)
 			return
 		}
 		if w.done == 0 || w.code[w.done-1] == '\n' {
 			w.anchor()
 		}
-		piece, _, broken := strings.Cut(piece, "\n")
-		w.element(class, piece)
+		line, _, broken := strings.Cut(w.code[w.done:end], "\n")
+		w.element(class, len(line))
 		if broken {
 			w.html = append(w.html, '\n')
 			w.done++
@@ -94,14 +98,32 @@ func (w *writer) write(class string, end int) {
 	}
 }
 
-func (w *writer) element(class, piece string) {
-	w.done += len(piece)
-	if class == "" || piece == "" {
-		w.html = text.AppendHTML(w.html, piece)
+// element appends the next size bytes of the code in one class.
+func (w *writer) element(class string, size int) {
+	switch {
+	case size == 0:
+	case class == "":
+		w.escape(size)
+	default:
+		w.html = append(append(append(w.html, "<i class="...), class...), '>')
+		w.escape(size)
+		w.html = append(w.html, "</i>"...)
+	}
+}
+
+func (w *writer) escape(size int) {
+	start := w.done
+	w.done += size
+	if w.code[start] < utf8.RuneSelf {
+		w.html = text.AppendHTML(w.html, w.code[start:w.done])
 		return
 	}
-	w.html = append(append(append(w.html, "<i class="...), class...), '>')
-	w.html = append(text.AppendHTML(w.html, piece), "</i>"...)
+	// Whether a joiner counts as hidden depends on the character before it, so
+	// that character is escaped with the rest and then cut off again.
+	_, before := utf8.DecodeLastRuneInString(w.code[:start])
+	at := len(w.html)
+	cut := len(text.AppendHTML(w.html, w.code[start-before:start]))
+	w.html = slices.Delete(text.AppendHTML(w.html, w.code[start-before:w.done]), at, cut)
 }
 
 func (w *writer) anchor() {
