@@ -1,0 +1,104 @@
+package markdown
+
+import (
+	"cmp"
+	"net/url"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/skillmanac/skillmanac/build/text"
+)
+
+// pagePrefix starts the ids of the page around a document. An author's id that
+// starts with it gets authorPrefix in front.
+const (
+	pagePrefix   = "sm-"
+	authorPrefix = "user-"
+)
+
+// anchors holds a document's ids.
+type anchors struct {
+	names   []string
+	ids     map[any]string    // The key is a node or an ownAnchor.
+	repeats map[string]int    // How often each id was asked for again.
+	loose   map[string]string // The key is the looseKey of the id.
+}
+
+// ownAnchor stands for the id that an author gave an element, which for a
+// heading comes on top of the one that its text gives it.
+type ownAnchor struct{ *element }
+
+func newAnchors() anchors {
+	return anchors{ids: map[any]string{}, repeats: map[string]int{}, loose: map[string]string{}}
+}
+
+// Anchors returns every id in the document, without Options.IDPrefix: those of
+// headings, then the author's own, then those of footnotes.
+func (d *Document) Anchors() []string { return d.names }
+
+// Anchor returns the id that a link's fragment names. It forgives differences
+// of case, percent-encoding and punctuation.
+func (d *Document) Anchor(fragment string) (id string, ok bool) {
+	if decoded, err := url.PathUnescape(fragment); err == nil && !d.has(fragment) {
+		fragment = decoded
+	}
+	if id = authorID(fragment); d.has(id) {
+		return id, true
+	}
+	id, ok = d.loose[looseKey(id)]
+	return id, ok
+}
+
+func (a *anchors) has(id string) bool {
+	_, taken := a.repeats[id]
+	return taken
+}
+
+// add gives owner the id, or the first of id-1, id-2 and so on that is free.
+func (a *anchors) add(owner any, id string) string {
+	base := authorID(cmp.Or(id, "section"))
+	for id = base; a.has(id); id = authorID(base + "-" + strconv.Itoa(a.repeats[base])) {
+		a.repeats[base]++
+	}
+	a.repeats[id], a.ids[owner], a.names = 0, id, append(a.names, id)
+	if key := looseKey(id); key != "" && a.loose[key] == "" {
+		a.loose[key] = id
+	}
+	return id
+}
+
+// addOwn gives e the id that its author chose, unless something else has it.
+func (a *anchors) addOwn(e *element) {
+	id := strings.Join(strings.Fields(text.Visible(e.anchorName())), "-")
+	if id != "" && !a.has(authorID(id)) {
+		a.add(ownAnchor{e}, id)
+	}
+}
+
+func authorID(id string) string {
+	if strings.HasPrefix(id, pagePrefix) {
+		return authorPrefix + id
+	}
+	return id
+}
+
+// slug returns GitHub's anchor for a heading, less any invisible characters.
+func slug(heading string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ' || r == '-':
+			return '-'
+		case r < 0x80 && (r == '_' || isWord(r)),
+			r >= 0x80 && unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Nl, unicode.Pc) &&
+				!unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, heading)
+}
+
+// looseKey is the same for the fragments that people write for one heading.
+func looseKey(id string) string {
+	return strings.ReplaceAll(strings.Trim(slug(id), "-"), "--", "-")
+}

@@ -1,0 +1,128 @@
+package markdown
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	gfm "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	source "github.com/yuin/goldmark/text"
+)
+
+// htmlBlockParser narrows CommonMark's HTML blocks to comments and safe block
+// tags. Any other tag that has a line to itself is a block of that one line, so
+// that what it wraps is still Markdown.
+type htmlBlockParser struct{ parser.BlockParser }
+
+// tagLine is the type of an HTML block of one line, which goldmark has no name for.
+const tagLine ast.HTMLBlockType = 0
+
+func (p htmlBlockParser) Open(parent ast.Node, reader source.Reader, pc parser.Context) (ast.Node, parser.State) {
+	_, segment := reader.PeekLine()
+	line := strings.TrimSpace(stateOf(pc).text[segment.Start:segment.Stop])
+	name, closing := tagName(line)
+	rule, safe := safeTags[name]
+	alone := name != "" && strings.IndexByte(line, '>') == len(line)-1 && strings.Count(line, "<") == 1
+	switch {
+	// A lone <summary> is more often made up than it is HTML.
+	case alone && (!safe || rule.block && (closing || name == "summary")):
+		node := ast.NewHTMLBlock(tagLine)
+		node.Lines().Append(segment)
+		reader.AdvanceToEOL()
+		return node, parser.NoChildren
+	case rule.block || strings.HasPrefix(line, "<!--"):
+		return p.BlockParser.Open(parent, reader, pc)
+	}
+	return nil, parser.NoChildren
+}
+
+func (p htmlBlockParser) Continue(node ast.Node, reader source.Reader, pc parser.Context) parser.State {
+	if node.(*ast.HTMLBlock).HTMLBlockType == tagLine {
+		return parser.Close
+	}
+	return p.BlockParser.Continue(node, reader, pc)
+}
+
+// alertTitles holds the English title of each kind of alert.
+var alertTitles = map[string]string{
+	"note": "Note", "tip": "Tip", "important": "Important", "warning": "Warning", "caution": "Caution",
+}
+
+// alertAttribute names the attribute that holds the kind of a quote that is an alert.
+const alertAttribute = "alert"
+
+// alertTransformer moves a first line such as "[!NOTE]" into its quote's attributes.
+type alertTransformer struct{}
+
+func (alertTransformer) Transform(node *ast.Paragraph, _ source.Reader, pc parser.Context) {
+	quote, lines := node.Parent(), node.Lines()
+	if quote.Kind() != ast.KindBlockquote || node.PreviousSibling() != nil || quote.Attributes() != nil || lines.Len() == 0 {
+		return
+	}
+	first := lines.At(0)
+	marker, opens := strings.CutPrefix(strings.TrimSpace(stateOf(pc).text[first.Start:first.Stop]), "[!")
+	kind, closes := strings.CutSuffix(marker, "]")
+	if kind = strings.ToLower(kind); !opens || !closes || alertTitles[kind] == "" {
+		return
+	}
+	quote.SetAttributeString(alertAttribute, kind)
+	if lines.SetSliced(1, lines.Len()); lines.Len() == 0 {
+		quote.RemoveChild(quote, node)
+	}
+}
+
+// definitionTransformer is goldmark's reader of link reference definitions,
+// which goes over a paragraph's lines once for each of them.
+type definitionTransformer struct{}
+
+func (definitionTransformer) Transform(node *ast.Paragraph, reader source.Reader, pc parser.Context) {
+	s, lines := stateOf(pc), node.Lines()
+	if lines.Len() == 0 || !strings.HasPrefix(strings.TrimSpace(s.text[lines.At(0).Start:lines.At(0).Stop]), "[") {
+		return
+	}
+	s.work.spend(lines.Len(), 4*lines.Len())
+	parser.LinkReferenceParagraphTransformer.Transform(node, reader, pc)
+}
+
+// tableTransformer is goldmark's reader of tables, except that a row's surplus
+// cells join its last one instead of being dropped.
+type tableTransformer struct{}
+
+func (tableTransformer) Transform(node *ast.Paragraph, reader source.Reader, pc parser.Context) {
+	s, lines := stateOf(pc), node.Lines()
+	columns := 0
+	for i := 1; i < lines.Len(); i++ {
+		line := s.text[lines.At(i).Start:lines.At(i).Stop]
+		if strings.TrimLeft(line, "|-: \t\r\n\v\f") == "" && strings.Contains(line, "-") {
+			columns = max(columns, strings.Count(line, "|")+1)
+		}
+	}
+	if columns == 0 {
+		return
+	}
+	s.work.spend(columns*lines.Len(), cellWork)
+
+	parent, next := node.Parent(), node.NextSibling()
+	extension.NewTableParagraphTransformer().Transform(node, reader, pc)
+	last := parent.LastChild()
+	if next != nil {
+		last = next.PreviousSibling()
+	}
+	if table, ok := last.(*gfm.Table); ok {
+		for row := table.FirstChild().NextSibling(); row != nil; row = row.NextSibling() {
+			extendToLineEnd(s.text, row.LastChild().Lines())
+		}
+	}
+}
+
+// extendToLineEnd makes a cell take in the cells after it.
+func extendToLineEnd(text string, cell *source.Segments) {
+	if cell.Len() == 0 {
+		return
+	}
+	segment := cell.At(0)
+	rest, _, _ := strings.Cut(text[segment.Stop:], "\n")
+	segment.Stop += len(strings.TrimRight(rest, "| \t"))
+	cell.Set(0, segment)
+}
