@@ -32,8 +32,8 @@ func (r *Repository) Blobs(ctx context.Context) *Blobs {
 }
 
 // Read returns the content of each blob, or nil for one that is missing or
-// larger than limit. Asking for many at once saves a round trip for each.
-func (b *Blobs) Read(ids []string, limit int64) ([][]byte, error) {
+// would pass the limit on each or on all. Asking for many at once saves a round trip for each.
+func (b *Blobs) Read(ids []string, eachLimit, totalLimit int64) ([][]byte, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
@@ -48,10 +48,11 @@ func (b *Blobs) Read(ids []string, limit int64) ([][]byte, error) {
 	contents := make([][]byte, len(ids))
 	for i, id := range ids {
 		var err error
-		if contents[i], err = b.reply(limit); err != nil {
+		if contents[i], err = b.reply(min(eachLimit, totalLimit)); err != nil {
 			b.stop()
 			return nil, fmt.Errorf("read blob %s with git cat-file (a partial clone lacks old files; clone without --filter): %w", id, err)
 		}
+		totalLimit -= int64(len(contents[i]))
 	}
 	return contents, nil
 }

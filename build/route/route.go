@@ -31,17 +31,6 @@ const (
 	Downloads   = "downloads/"
 )
 
-// Marker is the file by which skillmanac knows a site that it made, and
-// MarkerText is what it holds. GitHub Pages needs a file of this name anyway.
-const (
-	Marker     = ".nojekyll"
-	MarkerText = "This folder was made by skillmanac, and the next build replaces it."
-)
-
-// WorkSuffix ends the name of the folder, beside the output, in which a build
-// prepares the new site.
-const WorkSuffix = ".skillmanac-work"
-
 // Discovery returns the index that `npx skills add` reads for a page's URL.
 func Discovery(page string) string { return page + ".well-known/agent-skills/index.json" }
 

@@ -1,0 +1,69 @@
+package history
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/skillmanac/skillmanac/build/secrets"
+	"github.com/skillmanac/skillmanac/build/text"
+)
+
+const maxSubject = 200
+
+var (
+	// address also takes the "user:password@host" of a URL in a merge's subject.
+	address = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`<?([A-Za-z0-9._%+~!$&*=-]+)(?::[^\s@]*)?@(?:[\w-]+\.)+[A-Za-z]{2,}\b>?`)
+	})
+	nameLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]+`) })
+)
+
+// WithoutAddresses returns a person's name with no e-mail address in it. A name
+// that is only an address becomes the part before the "@".
+func WithoutAddresses(name string) string {
+	if !strings.Contains(name, "@") {
+		return name
+	} else if rest := strings.Trim(address().ReplaceAllString(name, ""), " ()"); rest != "" {
+		return rest
+	}
+	return address().FindStringSubmatch(name)[1]
+}
+
+// scrubber cleans what people typed into commits.
+type scrubber struct {
+	words   map[string]bool   // The one-word names of skills that must appear nowhere, in lower case.
+	phrases *strings.Replacer // Their other names.
+}
+
+func newScrubber(unpublished []string) scrubber {
+	s := scrubber{words: map[string]bool{}}
+	var replacements []string
+	for _, name := range unpublished {
+		if nameLike().FindString(name) == name {
+			s.words[strings.ToLower(name)] = true
+		} else {
+			replacements = append(replacements, name, "…")
+		}
+	}
+	s.phrases = strings.NewReplacer(replacements...)
+	return s
+}
+
+func (s scrubber) subject(subject string) string {
+	subject = s.phrases.Replace(clean(subject))
+	if strings.Contains(subject, "@") {
+		subject = address().ReplaceAllString(subject, "…")
+	}
+	if len(s.words) > 0 {
+		subject = nameLike().ReplaceAllStringFunc(subject, func(word string) string {
+			if s.words[strings.ToLower(word)] {
+				return "…"
+			}
+			return word
+		})
+	}
+	return text.Shorten(subject, maxSubject)
+}
+
+func clean(s string) string { return secrets.Redact(strings.ToValidUTF8(s, "\uFFFD")) }

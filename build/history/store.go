@@ -1,0 +1,71 @@
+package history
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/skillmanac/skillmanac/build/cache"
+	"github.com/skillmanac/skillmanac/build/git"
+	"github.com/skillmanac/skillmanac/build/skill"
+	"github.com/skillmanac/skillmanac/build/source"
+)
+
+const recentBlobBytes = 32 << 20
+
+// Store reads the content of old files. It is safe for concurrent use.
+type Store struct {
+	repo   *git.Repository
+	blobs  *git.Blobs
+	recent *cache.Recent[[]byte]
+}
+
+// NewStore returns a Store that the caller closes.
+func NewStore(ctx context.Context, repo *git.Repository) *Store {
+	return &Store{repo: repo, blobs: repo.Blobs(ctx), recent: cache.NewRecent(recentBlobBytes, func(data []byte) int { return len(data) })}
+}
+
+// Close releases the git process.
+func (s *Store) Close() { s.blobs.Close() }
+
+// Load returns files with their Data and Size. It fails with git.ErrUnavailable
+// if git lacks one of them or they are past the limits on a skill.
+func (s *Store) Load(files skill.Tree) (skill.Tree, error) {
+	loaded := slices.Clone(files)
+	var wanted []*skill.File
+	var ids []string
+	for i := range loaded {
+		f := &loaded[i]
+		if f.Data == nil {
+			if f.Data, _ = s.recent.Find(f.ID); f.Data == nil {
+				wanted, ids = append(wanted, f), append(ids, f.ID)
+			}
+		}
+		f.Size = int64(len(f.Data))
+	}
+	contents, err := s.blobs.Read(ids, skill.MaxFileBytes, skill.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	for i, f := range wanted {
+		if contents[i] == nil {
+			return nil, fmt.Errorf("read %s from git: %w", f.Origin, git.ErrUnavailable)
+		}
+		f.Data, f.Size = contents[i], int64(len(contents[i]))
+		s.recent.Put(f.ID, f.Data)
+	}
+	return loaded, nil
+}
+
+// At returns the catalogue's folder at any commit, on the first-parent line or not.
+func (s *Store) At(ctx context.Context, commit string) (source.View, error) {
+	entries, err := s.repo.Tree(ctx, commit)
+	if err != nil {
+		return nil, err
+	}
+	entries = withoutSites([]git.Commit{{Changes: entries}}, markerID(s.repo))[0].Changes
+	return struct {
+		source.Listing
+		*Store
+	}{entries, s}, nil
+}
