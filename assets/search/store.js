@@ -1,0 +1,140 @@
+// Fetches and reads the files that build/search/format.go describes.
+
+/**
+ * @typedef {object} Manifest
+ * @property {string[]} starts
+ * @property {string[]} shards
+ * @property {string[]} cards
+ * @property {number} cardsPerFile
+ * @property {number} documents
+ * @property {string[]} stop
+ * @property {number} unknown
+ *
+ * @typedef {object} Row
+ * @property {string} key
+ * @property {number} weight
+ * @property {number} label
+ * @property {number[]} postings A skill's number, its level, and so on.
+ * @property {number[]} pairs
+ * @property {string[]} forms
+ *
+ * @typedef {object} Card
+ * @property {string} id
+ * @property {string} [name]
+ * @property {string} page
+ * @property {string} summary
+ * @property {string} [group]
+ * @property {string[]} [tags]
+ * @property {boolean} [deprecated]
+ * @property {string[]} [reasons]
+ * @property {string[]} [notFor]
+ *
+ * @typedef {Awaited<ReturnType<typeof openStore>>} Store
+ */
+
+/**
+ * Loads a manifest. Every other file is fetched once, when first needed; one
+ * that fails is fetched again the next time.
+ * @param {string | URL} manifestURL
+ */
+export async function openStore(manifestURL) {
+  const response = await fetchFile(manifestURL);
+  /** @type {Manifest} */
+  const manifest = await response.json();
+  const { starts, cardsPerFile } = manifest;
+
+  /**
+   * @template T
+   * @param {string} kind
+   * @param {string[]} hashes
+   * @param {(content: any) => T} read
+   */
+  const files = (kind, hashes, read) => {
+    const loaders = hashes.map((hash, number) =>
+      once(async () => read(await (await fetchFile(new URL(`${kind}${number}-${hash}.json`, response.url))).json())),
+    );
+    return (/** @type {number} */ number) => loaders[number]();
+  };
+  const shard = files("k", manifest.shards, readShard);
+  const cards = files("c", manifest.cards, (/** @type {Card[]} */ content) => [...content]);
+  const shardOf = (/** @type {string} */ key) => starts.findLastIndex((start) => start <= key);
+
+  return {
+    manifest,
+    stop: new Set(manifest.stop),
+
+    /** Returns the row of a key or of a form's stem. @param {string} key */
+    async find(key) {
+      const stem = (await shard(shardOf(key))).stems.get(key) ?? key;
+      return (await shard(shardOf(stem))).rows.get(stem);
+    },
+
+    /** Returns the rows whose keys start with a prefix, in order. @param {string} prefix */
+    async scan(prefix) {
+      const numbers = [shardOf(prefix)];
+      while (starts[numbers[0] + numbers.length]?.startsWith(prefix)) numbers.push(numbers[0] + numbers.length);
+      const shards = await Promise.all(numbers.map(shard));
+      return shards.flatMap(({ rows }) => [...rows.values()].filter((row) => row.key.startsWith(prefix)));
+    },
+
+    /** @param {number} skill */
+    card: async (skill) => (await cards(Math.floor(skill / cardsPerFile)))[skill % cardsPerFile],
+  };
+}
+
+/**
+ * Returns a function that runs load until it has once succeeded.
+ * @template T
+ * @param {() => Promise<T>} load
+ */
+export function once(load) {
+  /** @type {Promise<T> | undefined} */
+  let result;
+  return () =>
+    (result ??= load().catch((error) => {
+      result = undefined;
+      throw error;
+    }));
+}
+
+/** @param {string | URL} url */
+async function fetchFile(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
+  return response;
+}
+
+/** @param {{rows: string[][], moved: Record<string, string>}} content */
+function readShard(content) {
+  /** @type {Map<string, Row>} */
+  const rows = new Map();
+  const stems = new Map(Object.entries(content.moved));
+  for (const [key, numbers, pairs = "", ...forms] of content.rows) {
+    const [weight, label, ...postings] = readDigits(numbers);
+    for (let i = 2; i < postings.length; i += 2) postings[i] += postings[i - 2];
+    rows.set(key, { key, weight, label, postings, pairs: readDigits(pairs), forms });
+    for (const form of forms) stems.set(form, key);
+  }
+  return { rows, stems };
+}
+
+const BASE = 32;
+const INNER_DIGIT = 59;
+const LAST_DIGIT = 93;
+
+/** @param {string} digits */
+function readDigits(digits) {
+  const numbers = [];
+  for (let i = 0, number = 0, scale = 1; i < digits.length; i++) {
+    const code = digits.charCodeAt(i);
+    if (code < LAST_DIGIT) {
+      number += (code - INNER_DIGIT) * scale;
+      scale *= BASE;
+    } else {
+      numbers.push(number + (code - LAST_DIGIT) * scale);
+      number = 0;
+      scale = 1;
+    }
+  }
+  return numbers;
+}
