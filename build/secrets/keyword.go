@@ -32,7 +32,9 @@ func newKeyword(text string, r *rule) *keyword {
 
 // standsAt reports whether data starts with the keyword, in any case.
 func (k *keyword) standsAt(data []byte) bool {
-	return len(data) >= len(k.text) && bytes.EqualFold(data[:len(k.text)], k.text)
+	last := len(k.text) - 1
+	// Nearly every call fails, and one byte is much cheaper to compare.
+	return last < len(data) && data[last]&31 == k.text[last]&31 && bytes.EqualFold(data[:last+1], k.text)
 }
 
 // keywordIndex files keywords under their first two bytes.
