@@ -1,0 +1,55 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillmanac/skillmanac/build/clients"
+)
+
+// A skill that npx skills would drop gets one warning for each cause: from the
+// rule about that cause if there is one, and from "npx-drops" if not.
+
+func (c *checker) dropReasons() []clients.Reason {
+	return clients.Find(c.result.Clients, clients.NPXSkills).Reasons
+}
+
+// unexplained returns the reason with this code, if no diagnostic gives it yet.
+func (c *checker) unexplained(code clients.Code) (clients.Reason, bool) {
+	i := slices.IndexFunc(c.dropReasons(), func(r clients.Reason) bool { return r.Code == code })
+	if i < 0 || slices.Contains(c.explained, code) {
+		return clients.Reason{}, false
+	}
+	return c.dropReasons()[i], true
+}
+
+// drops returns the end of a message whose cause has this code: the
+// consequence, if it is real and has not been told yet.
+func (c *checker) drops(code clients.Code) string {
+	if _, found := c.unexplained(code); !found {
+		return ""
+	}
+	c.explained = append(c.explained, code)
+	return "; npx skills drops the skill"
+}
+
+var dropHints = map[clients.Code]string{
+	clients.HeaderNotFound: `remove the spaces after the opening "---"`,
+	clients.TooManyFiles:   "pack the small files into one, or leave some out with the exclude setting",
+	clients.TooLarge:       "have a script download the large files, or leave them out with the exclude setting",
+}
+
+func (c *checker) remainingDrops() {
+	for _, reason := range c.dropReasons() {
+		// Whoever marks a skill as internal wants it dropped.
+		if reason.Code == clients.Internal || slices.Contains(c.explained, reason.Code) {
+			continue
+		}
+		hint, known := dropHints[reason.Code]
+		if !known {
+			hint = "mend this, or people can install the skill only by hand"
+		}
+		c.report("npx-drops", mainLine(reason.Line),
+			"npx skills drops the skill: "+strings.TrimSuffix(strings.Replace(reason.English, "The ", "the ", 1), "."), hint)
+	}
+}
