@@ -44,7 +44,7 @@ func Title(heading string) string {
 		switch {
 		case r == '’':
 			return '\''
-		case r >= 0x2100 && (unicode.In(r, unicode.So, unicode.Sk, unicode.Me, unicode.Variation_Selector) || r == 'ℹ'),
+		case r >= 0x2000 && (unicode.In(r, unicode.So, unicode.Sk, unicode.Me, unicode.Variation_Selector) || r == 'ℹ'),
 			r == '\u200d':
 			return -1
 		}
