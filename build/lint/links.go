@@ -115,11 +115,22 @@ func (c *checker) wrongCase(at place, name string) bool {
 	return found
 }
 
+// siblingOf returns the folder beside the skill's that a path leads into.
+func siblingOf(outside string) string {
+	sibling, _, _ := strings.Cut(strings.TrimPrefix(outside, "../"), "/")
+	return sibling
+}
+
+// isInDependency reports whether a path leads into a skill that is declared, and so installed beside this one.
+func (c *checker) isInDependency(outside string) bool {
+	return slices.ContainsFunc(c.result.Needs.Skills, func(s needs.Skill) bool { return s.Declared && s.Name == siblingOf(outside) })
+}
+
 func (l linkChecker) outside(at place, link markdown.Link, target skill.Target) {
-	sibling, _, _ := strings.Cut(strings.TrimPrefix(target.Path, "../"), "/")
-	if slices.ContainsFunc(l.result.Needs.Skills, func(s needs.Skill) bool { return s.Declared && s.Name == sibling }) {
+	if l.isInDependency(target.Path) {
 		return
 	}
+	sibling := siblingOf(target.Path)
 	hint := "copy the file into the skill, or link to it by its full URL"
 	if skill.IsPortableName(sibling) && path.Base(target.Path) == skill.MainFile {
 		hint = fmt.Sprintf("declare that skill with %s under metadata, or name it without a link", quote("requires: "+sibling))

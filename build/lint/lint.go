@@ -11,6 +11,7 @@ import (
 
 	"github.com/skillmanac/skillmanac/build/clients"
 	"github.com/skillmanac/skillmanac/build/diag"
+	"github.com/skillmanac/skillmanac/build/lint/advice"
 	"github.com/skillmanac/skillmanac/build/markdown"
 	"github.com/skillmanac/skillmanac/build/needs"
 	"github.com/skillmanac/skillmanac/build/secrets"
@@ -68,7 +69,14 @@ func Check(in Input) Report {
 	c.header()
 	c.files()
 	c.references()
+	c.scriptCalls()
 	c.remainingDrops()
+	if in.Advice {
+		reviewed := advice.Input{Skill: s, Body: in.Body, Usage: in.Usage, Needs: c.result.Needs, Cases: in.Cases, BodyTokens: c.result.Tokens.Body}
+		for _, note := range advice.Review(reviewed) {
+			c.report(note.Rule, place{note.Path, note.Line}, note.Message, note.Hint)
+		}
+	}
 	diag.Sort(c.result.Diagnostics)
 	return c.result
 }
@@ -77,12 +85,15 @@ func Check(in Input) Report {
 // fault. Any other message might quote a part of the secret.
 func findSecrets(in Input) (found []diag.Diagnostic) {
 	s := in.Skill
-	for _, f := range s.Files {
-		if f.Path == skill.MainFile && s.Authored == skill.YAMLFile && len(secrets.Scan(authored(s).Data)) > 0 {
-			continue // The generated file would only repeat them.
+	inYAML := map[string]bool{} // What the SKILL.md made from a skill.yaml only repeats.
+	if s.Authored == skill.YAMLFile {
+		for _, secret := range secrets.Scan(authored(s).Data) {
+			inYAML[secret.Fingerprint] = true
 		}
+	}
+	for _, f := range s.Files {
 		for _, secret := range secrets.Scan(f.Data) {
-			if slices.Contains(in.AllowedSecrets, secret.Fingerprint) {
+			if slices.Contains(in.AllowedSecrets, secret.Fingerprint) || f.Path == skill.MainFile && inYAML[secret.Fingerprint] {
 				continue
 			}
 			path, line := s.Place(f.Path, secret.Line)

@@ -29,7 +29,7 @@ func descriptionRules() []Rule {
 		Fails:   withDescription(what + " Use when the user needs help."), Passes: withDescription(what + when),
 	}, {
 		Name:    "trigger-too-many",
-		Summary: "The description lists more than 12 situations.",
+		Summary: "The description lists 12 or more situations.",
 		Why:     "A skill that does so many things is chosen less exactly than several small ones.",
 		Fails: withDescription(what + " Use when the user wants to merge, sort, split, rename, tag, print, mail, " +
 			"translate, encrypt, publish, archive, count or restore notes."),

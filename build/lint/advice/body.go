@@ -1,0 +1,135 @@
+package advice
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillmanac/skillmanac/build/changelog"
+	"github.com/skillmanac/skillmanac/build/markdown"
+	"github.com/skillmanac/skillmanac/build/skill"
+)
+
+// MaxBodyTokens is the size of body that the specification recommends staying under.
+const MaxBodyTokens = 5000
+
+func (r *reviewer) body() {
+	body := strings.ToLower(r.Skill.Body)
+	var titles strings.Builder
+	for _, heading := range r.Body.Headings() {
+		titles.WriteString(strings.ToLower(heading.Text) + "\n")
+	}
+	if r.BodyTokens > MaxBodyTokens {
+		r.advise("body-too-long", 0, fmt.Sprintf("the body is an estimated %d tokens, all loaded on every use; aim for under %d", r.BodyTokens, MaxBodyTokens),
+			"move the details into files under references/, and say when to read each")
+	}
+	if !hasSteps(body, titles.String()) {
+		r.advise("steps-missing", 0, "the body has no steps", "write what to do as a numbered list")
+	}
+	if !containsAny(titles.String(), "result", "response", "report", "format", "template", "结果", "格式", "模板", "报告") &&
+		!containsAny(body, "output", "deliver", "returns", "return a", "return the", "produce", "reply with", "respond with", "输出", "返回", "交付", "产出") {
+		r.advise("output-missing", 0, "the body does not say what the result looks like", `add an "Output" or "输出格式" section`)
+	}
+	if !r.hasExample(body) {
+		r.advise("example-missing", 0, "the skill has no example", `add an "Example" or "示例" section, with one request and its result`)
+	}
+	if !containsAny(body, "error", "fail", "troubleshoot", "cannot", "can't", "unable", "unavailable", "missing", "fallback", "fall back",
+		"pitfall", "not found", "common issues", "错误", "失败", "异常", "故障", "无法", "报错", "出错", "缺失", "常见问题") {
+		r.advise("error-handling-missing", 0, "the body does not say what to do when something goes wrong",
+			`add an "Error handling" or "错误处理" section, with each likely cause and what to do`)
+	}
+	r.confirmation(body)
+}
+
+func hasSteps(body, titles string) bool {
+	if containsAny(titles, "step", "workflow", "process", "procedure", "phase", "步骤", "流程") || containsAny(body, "step 1", "第一步", "- [ ]") {
+		return true
+	}
+	for line := range strings.Lines(body) {
+		if rest, found := strings.CutPrefix(strings.TrimLeft(line, " \t#*>|"), "1"); found &&
+			slices.ContainsFunc([]string{". ", ".*", ") ", "、", "）", "．", " |", "\uFE0F"}, func(mark string) bool { return strings.HasPrefix(rest, mark) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasExample also takes several code samples for one.
+func (r *reviewer) hasExample(body string) bool {
+	samples := 0
+	for _, block := range r.Body.Blocks() {
+		if block.Kind == markdown.Code {
+			samples++
+		}
+	}
+	return samples > 1 || containsAny(body, "example", "sample", "示例", "举例", "例子", "案例", "样例") ||
+		slices.ContainsFunc(r.Skill.Files, skill.File.IsExample)
+}
+
+// confirmation looks for deleting or sending among the things that the
+// description promises and the steps order.
+func (r *reviewer) confirmation(body string) {
+	if containsAny(body+strings.ToLower(r.Skill.Description), "confirm", "approv", "consent", "ask before", "ask first", "asking first", "ask the user",
+		"user's permission", "dry-run", "dry run", "确认", "同意", "询问", "批准", "征得") {
+		return
+	}
+	line, act := r.keyLine("description"), irreversibleAct(r.Usage.Summary)
+	for _, block := range r.Body.Blocks() {
+		if act == "" && (block.Kind == markdown.Item || block.Kind == markdown.Paragraph) {
+			line, act = block.Line, irreversibleAct(block.Text)
+		}
+	}
+	if act != "" {
+		r.advise("confirmation-missing", line, fmt.Sprintf("the skill %s, and never asks the user first", act),
+			"add a step that shows what will be affected and waits for the user to confirm")
+	}
+}
+
+var irreversibleActs = []struct {
+	act            string
+	verbs, objects []string
+}{
+	{
+		"deletes something", strings.Fields("delete deletes erase erases purge purges wipe wipes remove removes 删除 清空"),
+		strings.Fields("files folders folder directories branches emails messages records notes photos downloads backups logs database 文件 邮件 记录 分支 笔记 日志"),
+	},
+	{
+		"sends something", strings.Fields("send sends 发送 群发"),
+		strings.Fields("email emails e-mail mail sms slack tweet invoice invoices newsletter payment recipients customer customers team 邮件 短信 客户"),
+	},
+}
+
+// irreversibleAct says what a sentence does, if it opens with a verb that cannot be undone.
+func irreversibleAct(sentence string) string {
+	const opening = 80
+	sentence, _, _ = strings.Cut(strings.ToLower(sentence[:min(len(sentence), opening)]), ". ")
+	for _, kind := range irreversibleActs {
+		for _, verb := range kind.verbs {
+			for before, after := range occurrences(sentence, verb) {
+				isChinese := !isWordByte(verb[0])
+				leads := before == "" || strings.HasSuffix(before, " and ") || strings.HasSuffix(before, "then ") || isChinese
+				if leads && !containsAny(before, "not", "never", "不", "勿", "禁止") && findWord(after, kind.objects...) != "" {
+					return kind.act
+				}
+			}
+		}
+	}
+	return ""
+}
+
+func (r *reviewer) upkeep() {
+	if r.Skill.Version == "" {
+		r.advise("version-missing", 0, "the skill has no version", `add "version: 1.0.0" under metadata`)
+	}
+	if !r.hasChangelog() {
+		r.advise("changelog-missing", 0, "the skill has no changelog", "add a CHANGELOG.md with a heading for each version")
+	}
+	if r.Cases == 0 {
+		r.advise("cases-missing", 0, "the skill has no routing cases", "add requests that should and should not reach it, in eval_set.yaml or evals/evals.json")
+	}
+}
+
+func (r *reviewer) hasChangelog() bool {
+	return slices.ContainsFunc(r.Skill.Files, func(f skill.File) bool { return changelog.IsFile(f.Path) }) ||
+		len(skill.Declared(r.Skill.Header, "changelog")) > 0 || len(r.Body.Sections(changelog.IsSection)) > 0
+}

@@ -1,0 +1,128 @@
+package advice
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skillmanac/skillmanac/build/text"
+	"github.com/skillmanac/skillmanac/build/usage"
+)
+
+// ManySituations is how many a description may list before it is advised to split the skill.
+const ManySituations = 12
+
+var (
+	genericWords = strings.Fields(`a agent ai assistant common data default demo documents example file files general generic
+		helper helpers main misc my new sample script scripts skill skills stuff task tasks temp test the thing things tool toolkit tools
+		untitled util utilities utility utils 工具 助手 技能 通用 测试 小助手 通用助手 通用工具 我的技能`)
+	praiseWords = strings.Fields(`amazing best-in-class blazing blazingly cutting-edge effortless effortlessly incredible
+		industry-leading powerful revolutionary seamless seamlessly state-of-the-art supercharge ultimate unparalleled world-class
+		强大 最好用 最强 终极 顶级 顶尖 革命性 无与伦比 业界领先 世界级 神器 万能`)
+	// A catch-all counts only at the end of a clause: "needs help with SQL" is specific.
+	catchAlls = []string{
+		"user needs help", "user wants help", "user asks for help", "users need help", "you need help", "help is needed",
+		"user needs assistance", "user asks a question", "user has a question", "user asks anything", "user needs anything",
+		"for any task", "for all tasks", "for every task", "for any request", "for every request", "on every request",
+		"for anything", "for everything", "any conversation", "every conversation", "use when needed", "use as needed", "in any situation",
+		"用户需要帮助", "用户需要协助", "你需要帮助", "用户有问题", "用户提问", "用户有任何问题", "用户提出任何问题",
+		"于任何任务", "于所有任务", "于任何场景", "于所有场景", "于各种场景", "任何情况下",
+	}
+)
+
+func (r *reviewer) name() {
+	parts := strings.FieldsFunc(strings.ToLower(r.Skill.Name), func(r rune) bool { return !unicode.IsLetter(r) })
+	if len(parts) > 0 && !slices.ContainsFunc(parts, func(part string) bool { return !slices.Contains(genericWords, part) }) {
+		r.advise("name-generic", r.keyLine("name"), fmt.Sprintf("the name %s could be that of any skill", quote(r.Skill.Name)),
+			`name the action and its object, as in "merge-notes"`)
+	}
+}
+
+func (r *reviewer) description() {
+	line := r.keyLine("description")
+	prose := strings.ToLower(text.OneLine(r.Skill.Description + " " + r.Skill.WhenToUse))
+	stated := usage.Read(r.Skill.Meta, nil) // An agent chooses before it reads the body.
+	if lacksWhat(stated) {
+		r.advise("description-no-what", line, "the description does not say what the skill does",
+			"open it with a sentence on what goes in and what comes out")
+	}
+	if word := findWord(prose, praiseWords...); word != "" && !strings.Contains(r.Skill.Name, word) {
+		r.advise("description-praise", line, fmt.Sprintf("the description praises the skill with %s", quote(word)),
+			"say what it does instead, in words that a request would use")
+	}
+	if manual, _ := r.Skill.Header.Get("disable-model-invocation").Truth(); manual {
+		return // Only people start this skill.
+	}
+	if len(stated.When)+len(stated.Phrases) == 0 && findWord(prose, "when", "whenever", "trigger", "triggers", "use", "used", "时", "用于", "适合", "触发") == "" {
+		r.advise("description-no-when", line, "the description does not say when to use the skill",
+			`add "Use when …" or "当用户……时使用", with the words that people would say`)
+	}
+	if len(stated.NotFor) == 0 && findWord(prose, "not", "don't", "never", "instead", "only", "except", "skip", "unless", "不适", "不用", "不要", "不负责", "仅") == "" {
+		r.advise("description-no-limit", line, "the description does not say when not to use the skill",
+			`add "Do not use for …" or "不适用于……", naming the nearest tasks that it leaves to others`)
+	}
+	if phrase := findCatchAll(strings.ToLower(strings.Join(slices.Concat(stated.Claims, stated.Phrases), "\n"))); phrase != "" {
+		r.advise("trigger-catch-all", line, fmt.Sprintf("the trigger %s fits almost any request", quote(phrase)),
+			"name the task, the kind of file or the words that should start the skill")
+	}
+	if count := countSituations(stated.When); count >= ManySituations {
+		r.advise("trigger-too-many", line, fmt.Sprintf("the description lists at least %d situations", count),
+			"split the skill by task, or name what the situations have in common")
+	}
+}
+
+// lacksWhat reports whether a description is only a few words, or only a short trigger.
+func lacksWhat(stated usage.Usage) bool {
+	const fewWords, shortTrigger = 4, 20
+	words := countWords(strings.Join(stated.Claims, " "))
+	summary := strings.ToLower(stated.Summary)
+	isTrigger := len(stated.Claims) == 1 && (strings.HasPrefix(summary, "use when") || strings.HasPrefix(summary, "当"))
+	return words < fewWords || isTrigger && words < shortTrigger
+}
+
+// countWords takes two Chinese characters for a word.
+func countWords(s string) int {
+	characters := 0
+	words := strings.FieldsFunc(s, func(r rune) bool {
+		if text.IsCJK(r) {
+			characters++
+		}
+		return text.IsCJK(r) || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	return len(words) + characters/2
+}
+
+func findCatchAll(claims string) string {
+	for _, phrase := range catchAlls {
+		for _, after := range occurrences(claims, phrase) {
+			if next, _ := utf8.DecodeRuneInString(after); after == "" || strings.ContainsRune(".,;!\n。，；时都均", next) {
+				return phrase
+			}
+		}
+	}
+	return ""
+}
+
+// countSituations counts the items that sentences list, outside brackets. A run
+// of quoted phrases is one: they are ways to ask for the same thing.
+func countSituations(sentences []string) int {
+	count := 0
+	for _, sentence := range sentences {
+		depth := 0
+		for item := range strings.FieldsFuncSeq(sentence, func(r rune) bool {
+			if strings.ContainsRune("(（", r) {
+				depth++
+			} else if strings.ContainsRune(")）", r) {
+				depth = max(depth-1, 0)
+			}
+			return depth == 0 && strings.ContainsRune(",;、；", r)
+		}) {
+			if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(item)); !strings.ContainsRune(`"'“‘「`, first) {
+				count++
+			}
+		}
+	}
+	return count
+}
