@@ -20,9 +20,8 @@ const (
 // anchors holds a document's ids.
 type anchors struct {
 	names   []string
-	ids     map[any]string    // The key is a node or an ownAnchor.
-	repeats map[string]int    // How often each id was asked for again.
-	loose   map[string]string // The key is the looseKey of the id.
+	ids     map[any]string // The key is a node or an ownAnchor.
+	repeats map[string]int // How often each id was asked for again.
 }
 
 // ownAnchor stands for the id that an author gave an element, which for a
@@ -30,7 +29,7 @@ type anchors struct {
 type ownAnchor struct{ *element }
 
 func newAnchors() anchors {
-	return anchors{ids: map[any]string{}, repeats: map[string]int{}, loose: map[string]string{}}
+	return anchors{ids: map[any]string{}, repeats: map[string]int{}}
 }
 
 // Anchors returns every id in the document, without Options.IDPrefix: those of
@@ -46,7 +45,7 @@ func (d *Document) Anchor(fragment string) (id string, ok bool) {
 	if id = authorID(fragment); d.has(id) {
 		return id, true
 	}
-	id, ok = d.loose[looseKey(id)]
+	id, ok = d.looseAnchors()[looseKey(id)]
 	return id, ok
 }
 
@@ -62,9 +61,6 @@ func (a *anchors) add(owner any, id string) string {
 		a.repeats[base]++
 	}
 	a.repeats[id], a.ids[owner], a.names = 0, id, append(a.names, id)
-	if key := looseKey(id); key != "" && a.loose[key] == "" {
-		a.loose[key] = id
-	}
 	return id
 }
 
@@ -96,6 +92,17 @@ func slug(heading string) string {
 		}
 		return -1
 	}, heading)
+}
+
+// byLooseKey maps each looseKey to the first id that has it.
+func (d *Document) byLooseKey() map[string]string {
+	ids := make(map[string]string, len(d.names))
+	for _, id := range d.names {
+		if key := looseKey(id); key != "" && ids[key] == "" {
+			ids[key] = id
+		}
+	}
+	return ids
 }
 
 // looseKey is the same for the fragments that people write for one heading.

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -121,13 +122,16 @@ func (x *indexer) addLink(n ast.Node, reference *ast.ReferenceLink) {
 	x.links = append(x.links, link)
 	if reference != nil {
 		x.work.spend(len(link.Target)+len(title), targetByteWork)
-		x.usedLabels[util.ToLinkReference(reference.Value)] = true
+		// A label of several words could say anything, so if the link does not
+		// show it, its definition has to.
+		if reference.Type != ast.ReferenceLinkFull || !bytes.ContainsAny(reference.Value, " \t\n") {
+			x.usedLabels[util.ToLinkReference(reference.Value)] = true
+		}
 	}
 }
 
 func (x *indexer) addHeading(n ast.Node, level int) {
-	raw := x.doc.rawText(n)
-	title := strings.TrimSpace(raw)
+	title := strings.TrimSpace(x.doc.rawText(n))
 	if title == "" {
 		return
 	}
@@ -138,6 +142,6 @@ func (x *indexer) addHeading(n ast.Node, level int) {
 	} else if first := n.Lines().At(0); first.Start == n.Pos() { // Only an underlined heading starts with its text.
 		end += n.Lines().Len()
 	}
-	x.headings = append(x.headings, Heading{Level: level, Text: x.doc.plainText(n), ID: x.add(n, slug(title)), Line: line})
+	x.headings = append(x.headings, Heading{Level: level, Text: oneLine(title), ID: x.add(n, slug(title)), Line: line})
 	x.headingEnds = append(x.headingEnds, end)
 }

@@ -22,7 +22,7 @@ type emphasisParser struct{}
 
 func (emphasisParser) Trigger() []byte { return []byte("*_~") }
 
-func (emphasisParser) Parse(_ ast.Node, block source.Reader, pc parser.Context) ast.Node {
+func (emphasisParser) Parse(parent ast.Node, block source.Reader, pc parser.Context) ast.Node {
 	line, segment := block.PeekLine()
 	mark, length := line[0], 1
 	for length < len(line) && line[length] == mark {
@@ -40,6 +40,7 @@ func (emphasisParser) Parse(_ ast.Node, block source.Reader, pc parser.Context) 
 	if mark == '~' && length != 2 {
 		return ast.NewTextSegment(segment)
 	}
+	chargeMark(parent, pc)
 	run := parser.ScanDelimiter(line, before, 1, emphasisKind(mark))
 	if mark != '_' && (isWide(before) || isWide(after)) {
 		run.CanOpen, run.CanClose = !unicode.IsSpace(after), !unicode.IsSpace(before)
@@ -47,6 +48,25 @@ func (emphasisParser) Parse(_ ast.Node, block source.Reader, pc parser.Context) 
 	run.Segment = segment
 	pc.PushDelimiter(run)
 	return run
+}
+
+// bareTagParser reads a tag that has no attributes, as nearly all have, so that
+// goldmark's slow pattern is run only on the rest.
+type bareTagParser struct{}
+
+func (bareTagParser) Trigger() []byte { return []byte("<") }
+
+func (bareTagParser) Parse(_ ast.Node, block source.Reader, pc parser.Context) ast.Node {
+	_, segment := block.PeekLine()
+	line := stateOf(pc).text[segment.Start:segment.Stop]
+	name := strings.TrimPrefix(line[1:], "/")
+	rest := strings.TrimLeftFunc(name, isTagNameRune)
+	if first, _ := utf8.DecodeRuneInString(name); !unicode.IsLetter(first) || !strings.HasPrefix(rest, ">") {
+		return nil
+	}
+	length := len(line) - len(rest) + len(">")
+	block.Advance(length)
+	return markupNode(line[:length])
 }
 
 // emphasisKind tells goldmark what a pair of runs of one mark makes.
@@ -105,7 +125,7 @@ func characterReference(s string) (value string, length int) {
 	if entity, ok := util.LookUpHTML5EntityByName(name); ok {
 		return string(entity.Characters), length
 	}
-	if strings.HasPrefix(name, "#") && len(name) <= len("#x10FFFF") {
+	if strings.HasPrefix(name, "#") && strings.Trim(name, "#xX") != "" && len(name) <= len("#x10FFFF") {
 		if value = html.UnescapeString(s[:length]); utf8.RuneCountInString(value) == 1 {
 			return value, length
 		}

@@ -11,18 +11,19 @@ const (
 	// list two. Tags that nest deeper are shown as text.
 	MaxNesting = 64
 
-	// MaxWork is how many steps a document may cost for each of its bytes, and
-	// one that is shorter than 64 KiB counts as that long. Steps are charged
-	// ahead of each thing that goldmark can take quadratic time over: a mark
-	// (one of * _ ~ [ ] < and `) costs the length of its paragraph, and table
-	// cells and link definitions have a price too. So a document of 64 KiB may
-	// be one paragraph with 256 marks, or paragraphs of any size with up to 256
-	// each; a paragraph of 4 KiB may be nothing but marks.
+	// MaxWork is how many steps a document may cost for each of its bytes; one
+	// shorter than 64 KiB counts as that long. Steps are counted, never timed,
+	// ahead of each thing that goldmark is slow at in bulk. A mark (one of
+	// * ~ [ ] < ` or a _ outside a word) costs the length of its paragraph, so
+	// paragraphs may average 256 marks. Table cells, link definitions and lines
+	// in nested blocks have prices too. The costliest of 7,255 documents in
+	// public repositories of skills takes about a tenth of its allowance.
 	MaxWork = 256
 
 	minBudgetBytes = 64 << 10
-	cellWork       = MaxWork // Short rows are padded, so cells can outnumber bytes.
-	targetByteWork = 32      // A reference repeats its target in the page.
+	cellWork       = MaxWork     // Short rows are padded, so cells can outnumber bytes.
+	containerWork  = MaxWork / 2 // Each line, even a blank one, visits each block around it.
+	targetByteWork = 32          // A reference repeats its target in the page.
 )
 
 // A budget is the number of steps that a document has left.
@@ -52,28 +53,39 @@ func (b *budget) spend(count, price int) {
 type meteredInline struct{ parser.InlineParser }
 
 func (m meteredInline) Parse(parent ast.Node, block source.Reader, pc parser.Context) ast.Node {
-	lines := parent.Lines()
-	stateOf(pc).work.spend(1, lines.At(lines.Len()-1).Stop-lines.At(0).Start)
+	if block.Peek() != '!' { // It is mostly prose, and an image pays at its "]".
+		chargeMark(parent, pc)
+	}
 	return m.InlineParser.Parse(parent, block, pc)
 }
 
-func (m meteredInline) CloseBlock(parent ast.Node, block source.Reader, pc parser.Context) {
-	if closer, ok := m.InlineParser.(parser.CloseBlocker); ok {
-		closer.CloseBlock(parent, block, pc)
-	}
+// meteredLinks is meteredInline for a parser that must hear when a block ends.
+type meteredLinks struct {
+	meteredInline
+	parser.CloseBlocker
 }
 
-// shallowBlock holds the parser of a container block to MaxNesting.
-type shallowBlock struct{ parser.BlockParser }
+func chargeMark(paragraph ast.Node, pc parser.Context) {
+	lines := paragraph.Lines()
+	stateOf(pc).work.spend(1, lines.At(lines.Len()-1).Stop-lines.At(0).Start)
+}
 
-func (s shallowBlock) Open(parent ast.Node, reader source.Reader, pc parser.Context) (ast.Node, parser.State) {
+// meteredContainer holds the parser of a block that can nest to both limits.
+type meteredContainer struct{ parser.BlockParser }
+
+func (m meteredContainer) Open(parent ast.Node, reader source.Reader, pc parser.Context) (ast.Node, parser.State) {
 	depth := 0
 	for n := parent; n != nil; n = n.Parent() {
 		depth++
 	}
-	node, next := s.BlockParser.Open(parent, reader, pc)
+	node, next := m.BlockParser.Open(parent, reader, pc)
 	if node != nil && depth > MaxNesting {
 		panic(pastLimit{})
 	}
 	return node, next
+}
+
+func (m meteredContainer) Continue(node ast.Node, reader source.Reader, pc parser.Context) parser.State {
+	stateOf(pc).work.spend(1, containerWork)
+	return m.BlockParser.Continue(node, reader, pc)
 }

@@ -50,7 +50,8 @@ type Document struct {
 	lineStarts []int
 	root       ast.Node // It is nil when the document is plain.
 	index
-	blocks func() []Block
+	blocks       func() []Block
+	looseAnchors func() map[string]string
 }
 
 // Parse reads source, which is decoded text without its YAML header. Every line
@@ -62,7 +63,7 @@ func Parse(source string, firstLine int) *Document {
 		d.lineStarts = append(d.lineStarts, offset)
 		offset += len(line)
 	}
-	d.blocks = sync.OnceValue(d.outline)
+	d.blocks, d.looseAnchors = sync.OnceValue(d.outline), sync.OnceValue(d.byLooseKey)
 	withinLimits(source, func(work *budget) {
 		root := parseTree(source, work)
 		d.index = buildIndex(d, root, work)

@@ -53,32 +53,19 @@ type outliner struct {
 // container adds the blocks in parent. The first stretch of text has the given kind.
 func (o *outliner) container(parent ast.Node, kind BlockKind) {
 	for n := parent.FirstChild(); n != nil; {
-		if isBlock(n) || holdsBlocks(n) {
+		if isBlock(n) || wrapsBlocks(n) {
 			o.block(n, kind)
 			n, kind = n.NextSibling(), Paragraph
 			continue
 		}
 		first := n
-		for ; n != nil && !isBlock(n) && !holdsBlocks(n); n = n.NextSibling() {
+		for ; n != nil && !isBlock(n) && !wrapsBlocks(n); n = n.NextSibling() {
 			o.scratch = o.doc.appendText(o.scratch, n)
 		}
 		if o.flush(Block{Kind: kind}, first) {
 			kind = Paragraph
 		}
 	}
-}
-
-// holdsBlocks reports whether n is a pair of tags, shown as text, around blocks.
-func holdsBlocks(n ast.Node) bool {
-	if !isElement(n) {
-		return false
-	}
-	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
-		if isBlock(child) {
-			return true
-		}
-	}
-	return false
 }
 
 func (o *outliner) block(node ast.Node, kind BlockKind) {

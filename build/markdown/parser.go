@@ -11,21 +11,35 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// Looking for "www." means stopping at every full stop, so only the documents
-// that hold it get the parser that does.
-var (
-	usualParser = sync.OnceValue(func() parser.Parser { return newParser(":@") })
-	wwwParser   = sync.OnceValue(func() parser.Parser { return newParser(":@.") })
-)
+// bareLinkSigns holds, for each form of bare link, some text that a document
+// with one must have, and the character at which the parser stops to look.
+var bareLinkSigns = [...]struct{ text, trigger string }{{"://", ":"}, {"@", "@"}, {"www.", "."}}
+
+// parsers has a parser for each subset of bareLinkSigns, by its bit mask, since
+// stopping at every colon and full stop is a waste in most documents.
+var parsers = sync.OnceValue(func() (all [1 << len(bareLinkSigns)]parser.Parser) {
+	for subset := range all {
+		triggers := ""
+		for i, sign := range bareLinkSigns {
+			if subset&(1<<i) != 0 {
+				triggers += sign.trigger
+			}
+		}
+		all[subset] = newParser(triggers)
+	}
+	return all
+})
 
 // parseTree returns goldmark's tree for text.
 func parseTree(text string, work *budget) ast.Node {
-	choice := usualParser
-	if strings.Contains(text, "www.") {
-		choice = wwwParser
+	subset := 0
+	for i, sign := range bareLinkSigns {
+		if strings.Contains(text, sign.text) {
+			subset |= 1 << i
+		}
 	}
 	pc := &state{Context: parser.NewContext(), text: text, work: work, footnotes: map[string]*footnote{}}
-	return choice().Parse(source.NewReader([]byte(text)), parser.WithContext(pc))
+	return parsers()[subset].Parse(source.NewReader([]byte(text)), parser.WithContext(pc))
 }
 
 // state is goldmark's context for one document, with what our parsers share.
@@ -39,18 +53,19 @@ type state struct {
 func stateOf(pc parser.Context) *state { return pc.(*state) }
 
 func newParser(bareLinkTriggers string) parser.Parser {
+	links := parser.NewLinkParser()
 	return parser.NewParser(
 		parser.WithBlockParsers(inOrder(
 			parser.NewSetextHeadingParser(),
 			parser.NewThematicBreakParser(),
-			shallowBlock{parser.NewListParser()},
+			meteredContainer{parser.NewListParser()},
 			parser.NewListItemParser(),
 			parser.NewCodeBlockParser(),
 			parser.NewATXHeadingParser(),
 			parser.NewFencedCodeBlockParser(),
-			shallowBlock{parser.NewBlockquoteParser()},
+			meteredContainer{parser.NewBlockquoteParser()},
 			htmlBlockParser{parser.NewHTMLBlockParser()},
-			shallowBlock{footnoteParser{extension.NewFootnoteBlockParser()}},
+			meteredContainer{footnoteParser{extension.NewFootnoteBlockParser()}},
 			parser.NewParagraphParser(),
 		)...),
 		parser.WithParagraphTransformers(inOrder(
@@ -62,10 +77,11 @@ func newParser(bareLinkTriggers string) parser.Parser {
 			extension.NewTaskCheckBoxParser(),
 			footnoteRefParser{},
 			meteredInline{parser.NewCodeSpanParser()},
-			meteredInline{parser.NewLinkParser()},
+			meteredLinks{meteredInline{links}, links.(parser.CloseBlocker)},
+			bareTagParser{},
 			parser.NewAutoLinkParser(),
 			meteredInline{parser.NewRawHTMLParser()},
-			meteredInline{emphasisParser{}},
+			emphasisParser{},
 			bareLinkParser{bareLinkTriggers},
 		)...),
 	)

@@ -29,12 +29,13 @@ const (
 // as children.
 type element struct {
 	ownNode
-	name       string
-	attributes []html.Attribute
-	start, end string // The tags as typed. One that was not typed is empty.
-	endPos     int
-	complete   bool // It needs no end tag, or has found it.
-	passes     bool // It is written as HTML and not shown as text.
+	name        string
+	attributes  []html.Attribute
+	start, end  string // The tags as typed. One that was not typed is empty.
+	endPos      int
+	complete    bool // It needs no end tag, or has found it.
+	wrapsBlocks bool // There are Markdown blocks between its tags.
+	passes      bool // It is written as HTML and not shown as text.
 }
 
 // attribute returns the value of an attribute, or "".
@@ -49,12 +50,15 @@ func (e *element) attribute(key string) string {
 func tagName(s string) (name string, closing bool) {
 	s, opens := strings.CutPrefix(s, "<")
 	s, closing = strings.CutPrefix(s, "/")
-	rest := strings.TrimLeftFunc(s, func(r rune) bool { return isWord(r) || r == '-' || r == '_' })
+	rest := strings.TrimLeftFunc(s, isTagNameRune)
 	if !opens || rest != "" && rest[0] != '>' && rest[0] != '/' && !util.IsSpace(rest[0]) {
 		return "", false
 	}
 	return strings.ToLower(s[:len(s)-len(rest)]), closing
 }
+
+// isTagNameRune allows more than HTML does, for the sake of made-up tags.
+func isTagNameRune(r rune) bool { return isWord(r) || r == '-' || r == '_' }
 
 // markupNode returns the node for one tag, comment or declaration.
 func markupNode(markup string) ast.Node {
@@ -150,6 +154,8 @@ func (d *Document) adoptHTML(parent ast.Node) {
 	for n := parent.FirstChild(); n != nil; {
 		var nodes []ast.Node
 		switch raw := n.(type) {
+		case *element:
+			found = true
 		case *ast.HTMLBlock:
 			nodes = d.blockNodes(raw)
 		case *ast.RawHTML:
@@ -191,6 +197,7 @@ func pairTags(parent ast.Node) {
 			}
 			for child := start.NextSibling(); child != n; child = start.NextSibling() {
 				start.AppendChild(start, child)
+				start.wrapsBlocks = start.wrapsBlocks || isBlock(child) || wrapsBlocks(child)
 			}
 			parent.RemoveChild(parent, e)
 			start.end, start.endPos, start.complete = e.end, e.Pos(), true

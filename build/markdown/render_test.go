@@ -31,7 +31,7 @@ func TestGFM(t *testing.T) {
 	checkRendering(t, []renderCase{
 		{"*a* **b** ~~c~~ ~d~ ~~~e~~~ snake_case_name", "<p><em>a</em> <strong>b</strong> <del>c</del> ~d~ ~~~e~~~ snake_case_name</p>"},
 		{`"a" -- $1 and $2... {{ x }}`, "<p>'a' -- $1 and $2... {{ x }}</p>"},
-		{`\*a &amp; &copy; &#65; &notit; \&amp;`, "<p>*a &amp; © A &amp;notit; &amp;amp;</p>"},
+		{`\*a &amp; &copy; &#65; &notit; &#x; \&amp;`, "<p>*a &amp; © A &amp;notit; &amp;#x; &amp;amp;</p>"},
 		{"a  \nb\n\n---", "<p>a<br>b</p><hr>"},
 		{"3. a\n4. b", "<ol start='3'><li>a</li><li>b</li></ol>"},
 		{"- [x] *Done*\n- [ ] Open", "<ul><li class='task'><input type='checkbox' disabled checked aria-label='Done'> <em>Done</em></li>" +
@@ -107,6 +107,8 @@ func TestNothingIsHidden(t *testing.T) {
 		{"<!-- a\n\nb -->\nc <!--d-->", "<div class='raw-comment'>&lt;!-- ab --&gt;</div><p>c <span class='raw-comment'>&lt;!--d--&gt;</span></p>"},
 		{"[//]: # (aside)", "<div class='raw-definition'>[//]: # (aside)</div>"},
 		{"[a]\n\n[a]: docs/a 'One'\n[a]: two", "<p><a href='/site/docs/a'>a</a><span class='link-title'>One</span></p><div class='raw-definition'>[a]: two</div>"},
+		{"[a][b c]\n\n[b c]: docs/a", "<p><a href='/site/docs/a'>a</a></p><div class='raw-definition'>[b c]: docs/a</div>"},
+		{"<my_dir>/<文件>", "<p><span class='raw-tag'>&lt;my_dir&gt;</span>/<span class='raw-tag'>&lt;文件&gt;</span></p>"},
 		{"[^x]: Unused.", "<div class='footnote'><span class='footnote-label'>[x]</span><p>Unused.</p></div>"},
 		{"|a|\n|-|\n|1|2|3|", "<div class='table-scroll' tabindex='0'><table><thead><tr><th>a</th></tr></thead><tbody><tr><td>1|2|3</td></tr></tbody></table></div>"},
 		{"```nolang and more\n```", "<div class='fence-info'>nolang and more</div><pre tabindex='0' data-lang='nolang'><code></code></pre>"},

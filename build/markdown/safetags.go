@@ -78,12 +78,11 @@ func (e *element) mayPass(blocksAllowed bool) bool {
 }
 
 func (e *element) holdsWhatItMay() bool {
-	holds := safeTags[e.name].holds
+	if holds := safeTags[e.name].holds; holds != parts {
+		return holds != phrases || !e.wrapsBlocks
+	}
 	for n := e.FirstChild(); n != nil; n = n.NextSibling() {
-		if holds == phrases && isBlock(n) && !isElement(n) {
-			return false
-		}
-		if holds != parts || isSpace(n) {
+		if isSpace(n) {
 			continue
 		}
 		part, ok := n.(*element)
@@ -113,6 +112,11 @@ func (e *element) headingLevel() int {
 func isElement(n ast.Node) bool {
 	_, ok := n.(*element)
 	return ok
+}
+
+func wrapsBlocks(n ast.Node) bool {
+	e, ok := n.(*element)
+	return ok && e.wrapsBlocks
 }
 
 // isBlock reports whether n is written as a block.

@@ -136,6 +136,7 @@ func TestAnySourceIsSafeAndWhollyShown(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(strings.Join(pieces, ""))
 	f.Add(sample)
+	f.Add("<h2><b>\n\n# a\n\n<hr></b></h2>")
 	f.Add("<table><tr><td>\n\n|a|\n|-|\n|<ul><li>b</li></ul>|\n\n</td></tr></table>")
 	f.Add("**注意：**见 www.a.example，a@b.example &#x202E; [a]\n\n[a]: <b> 'c'")
 	f.Fuzz(func(t *testing.T, source string) { checkDocument(t, text.Decode([]byte(source))) })
