@@ -28,7 +28,8 @@ const (
 	MaxLineLength = 16 << 10
 
 	// StepsPerByte bounds the work of matching. Where code has used up this many
-	// steps for each of its bytes, the rest of it is plain text.
+	// steps for each of its bytes, the rest of it is plain text. A rule that needs
+	// over an eighth of them for one match does not apply there.
 	StepsPerByte = 256
 
 	// spareBytes pads short code's budget, which is too small to average out.

@@ -1,6 +1,8 @@
 package pattern
 
 import (
+	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/dlclark/regexp2/v2/syntax"
@@ -52,7 +54,34 @@ func classOf(n *syntax.RegexNode) *class {
 			c.ascii.add(b)
 		}
 	}
+	if n.IsSetFamily() {
+		c.has = remembered(c.has)
+	}
 	return c
+}
+
+// remembered returns has with a memory of its answers. Regexp2 takes some fifty
+// times longer over a Unicode category than a step should.
+func remembered(has func(rune) bool) func(rune) bool {
+	const (
+		limit       = 0x40000 // No letters lie beyond.
+		known, isIn = 1, 2    // The two bits kept for each character.
+	)
+	table := sync.OnceValue(func() []atomic.Uint32 { return make([]atomic.Uint32, limit/16) })
+	return func(r rune) bool {
+		if r < utf8.RuneSelf || r >= limit {
+			return has(r)
+		}
+		cell, shift := &table()[r/16], r%16*2
+		bits := cell.Load() >> shift
+		if bits&known == 0 {
+			if bits = known; has(r) {
+				bits |= isIn
+			}
+			cell.Or(bits << shift)
+		}
+		return bits&isIn != 0
+	}
 }
 
 // first returns the bytes that a member may start with.
@@ -104,5 +133,7 @@ func isWord(r rune) bool {
 	if r < utf8.RuneSelf {
 		return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '_'
 	}
-	return r != utf8.RuneError && syntax.IsWordChar(r)
+	return isUnicodeWord(r)
 }
+
+var isUnicodeWord = remembered(syntax.IsWordChar)

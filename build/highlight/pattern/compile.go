@@ -66,7 +66,7 @@ func (c *compiler) compile(n *syntax.RegexNode, next step) step {
 	case syntax.NtRef:
 		return backreference(n, next)
 	case syntax.NtAtomic:
-		return atomic(c.compile(n.Children[0], accept()), next)
+		return committed(c.compile(n.Children[0], accept()), next)
 	case syntax.NtPosLook, syntax.NtNegLook:
 		return lookaround(c.compile(n.Children[0], accept()), n.T == syntax.NtPosLook, next)
 	}
@@ -182,6 +182,9 @@ func (m *Matcher) undo(kept int) bool {
 	return false
 }
 
+// bytesPerStep is how much text is compared in the time of one step.
+const bytesPerStep = 16
+
 func backreference(n *syntax.RegexNode, next step) step {
 	group, fold, backward := n.M, n.Options&syntax.IgnoreCase != 0, isBackward(n)
 	return step{func(m *Matcher, at int) bool {
@@ -190,7 +193,7 @@ func backreference(n *syntax.RegexNode, next step) step {
 		if backward {
 			to = at - len(want)
 		}
-		if !ok || to < 0 || to > len(m.text) || !m.Spend(len(want)) {
+		if !ok || to < 0 || to > len(m.text) || !m.Spend(len(want)/bytesPerStep) {
 			return false
 		}
 		got := m.text[min(at, to):max(at, to)]
@@ -198,8 +201,8 @@ func backreference(n *syntax.RegexNode, next step) step {
 	}, anyByte()}
 }
 
-// atomic keeps the first match of inner, and never tries another.
-func atomic(inner, next step) step {
+// committed keeps the first match of inner, and never tries another.
+func committed(inner, next step) step {
 	return step{func(m *Matcher, at int) bool {
 		kept := len(m.marks)
 		return inner.run(m, at) && next.run(m, m.end) || m.undo(kept)

@@ -86,7 +86,7 @@ func (m *Matcher) retreat(start, end int, next *step) bool {
 func (c *compiler) backwardLoop(n *syntax.RegexNode, kind appetite, next step) step {
 	body := func(again step) step { return character(n, again) }
 	if kind == possessive {
-		return atomic(c.link(&loop{least: n.M, most: n.N, next: accept()}, body), next)
+		return committed(c.link(&loop{least: n.M, most: n.N, next: accept()}, body), next)
 	}
 	return c.link(&loop{least: n.M, most: n.N, lazy: kind == lazy, next: next}, body)
 }

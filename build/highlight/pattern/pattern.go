@@ -15,7 +15,7 @@ import (
 const maxDepth = 50_000
 
 // runaways is how many matches that get out of hand use up a whole budget.
-const runaways = 16
+const runaways = 8
 
 // A Pattern is a compiled expression. It is safe for concurrent use.
 type Pattern struct {
@@ -117,17 +117,19 @@ func (m *Matcher) AppendGroups(dst []Range, p *Pattern) []Range {
 
 // captured returns the latest text of a group on the path being tried.
 func (m *Matcher) captured(group int) (text string, ok bool) {
+	const marksPerStep = 4
 	end := -1
-	for i := len(m.marks) - 1; i >= 0 && m.Spend(1); i-- {
+	for i := len(m.marks) - 1; i >= 0; i-- {
 		switch mark := m.marks[i]; {
 		case mark.group != group:
 		case mark.closes:
 			end = mark.at
 		case end >= 0:
 			found := between(mark.at, end)
-			return m.text[found.Start:found.End], true
+			return m.text[found.Start:found.End], m.Spend((len(m.marks) - i) / marksPerStep)
 		}
 	}
+	m.Spend(len(m.marks) / marksPerStep)
 	return "", false
 }
 
