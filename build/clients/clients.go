@@ -12,6 +12,7 @@ import (
 
 	"github.com/skillmanac/skillmanac/build/data"
 	"github.com/skillmanac/skillmanac/build/skill"
+	"github.com/skillmanac/skillmanac/build/text"
 )
 
 // The ids of the clients.
@@ -114,7 +115,7 @@ func npxReasons(s *skill.Skill, h header) []Reason {
 		reasons = append(reasons, because(TooLarge, "50 MiB"))
 	}
 	if i := slices.IndexFunc(s.Files, func(f skill.File) bool { return IsUnsafePath(f.Path) }); i >= 0 {
-		reasons = append(reasons, because(UnsafePath, quote(s.Files[i].Path)))
+		reasons = append(reasons, because(UnsafePath, text.Quote(s.Files[i].Path)))
 	}
 	return reasons
 }
@@ -137,7 +138,7 @@ func claudeCodeReasons(s *skill.Skill, h header) []Reason {
 
 func copilotReasons(s *skill.Skill, id string) []Reason {
 	if name := s.Header.Get("name"); name.Text != "" && s.Name != id {
-		return []Reason{because(NameNotFolder, quote(s.Name), quote(id)).at(name.Line)}
+		return []Reason{because(NameNotFolder, text.Quote(s.Name), text.Quote(id)).at(name.Line)}
 	}
 	return nil
 }
@@ -149,14 +150,14 @@ func uploadReasons(s *skill.Skill, h header) []Reason {
 	}
 	for _, word := range []string{"claude", "anthropic"} {
 		if strings.Contains(strings.ToLower(s.Name), word) {
-			reasons = append(reasons, because(NameReserved, quote(word)))
+			reasons = append(reasons, because(NameReserved, text.Quote(word)).at(s.Header.Get("name").Line))
 		}
 	}
 	if length := utf8.RuneCountInString(s.Description); length > MaxDescriptionLength {
 		reasons = append(reasons, because(DescriptionTooLong, length, MaxDescriptionLength))
 	}
 	if hasTag(s.Description) {
-		reasons = append(reasons, because(DescriptionTag))
+		reasons = append(reasons, because(DescriptionTag).at(s.Header.Get("description").Line))
 	}
 	if extra := ExtraKeys(s.Header); len(extra) > 0 {
 		reasons = append(reasons, because(KeysNotInSpec, ListKeys(extra)).at(extra[0].Line))
@@ -169,7 +170,7 @@ func uploadReasons(s *skill.Skill, h header) []Reason {
 	}
 	isNested := func(f skill.File) bool { return f.Path != skill.MainFile && path.Base(f.Path) == skill.MainFile }
 	if i := slices.IndexFunc(s.Files, isNested); i >= 0 {
-		reasons = append(reasons, because(SecondMainFile, quote(s.Files[i].Path)))
+		reasons = append(reasons, because(SecondMainFile, text.Quote(s.Files[i].Path)))
 	}
 	return reasons
 }

@@ -32,16 +32,19 @@ func readHeader(s *skill.Skill) header {
 		return unreadable(because(HeaderNotFound).at(s.Opening))
 	}
 	source, _, _ := strings.Cut(rest, "\n---") // Any line that starts so ends the header.
-	source = tolerate(source)
 	const firstLine = 2
-	node, err := data.ParseYAML(source, firstLine)
-	if err != nil {
-		return invalidAt(err.Line)
+	node, tolerated := s.Header, tolerate(source)
+	// Nearly always the header that package skill has parsed is the same one.
+	if len(s.Repairs) > 0 || tolerated != source || firstLine+strings.Count(source, "\n")+2 != s.BodyLine {
+		var err *data.SyntaxError
+		if node, err = data.ParseYAML(tolerated, firstLine); err != nil {
+			return invalidAt(err.Line)
+		}
 	}
 	if repeated := node.Repeated(); len(repeated) > 0 {
 		return invalidAt(repeated[0].Line)
 	}
-	strict := strictness{lines: strings.Split("\n\n"+source, "\n")}
+	strict := strictness{lines: strings.Split("\n\n"+tolerated, "\n")}
 	if line := strict.firstFault(node); line > 0 {
 		return invalidAt(line)
 	}
@@ -60,6 +63,7 @@ func isString(value data.Node) bool {
 // surrogates, a "?" within a word, and tabs on a line with no content.
 func tolerate(source string) string {
 	var out strings.Builder
+	out.Grow(len(source))
 	for line := range strings.Lines(source) {
 		if content := strings.TrimLeft(line, " \t"); strings.Contains(line[:len(line)-len(content)], "\t") &&
 			(strings.TrimSpace(content) == "" || content[0] == '#') {
@@ -103,7 +107,7 @@ func (s strictness) rest(line, column int) string {
 	if line >= len(s.lines) {
 		return ""
 	}
-	return strings.TrimLeft(s.lines[line][column:], " \t")
+	return strings.TrimLeft(s.lines[line][min(column, len(s.lines[line])):], " \t")
 }
 
 // block checks the values of a block map or a block list.

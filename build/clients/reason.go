@@ -2,8 +2,7 @@ package clients
 
 import (
 	"fmt"
-
-	"github.com/skillmanac/skillmanac/build/text"
+	"strings"
 )
 
 // Code names a kind of reason. Codes are stable; the wording is not.
@@ -43,7 +42,7 @@ type Reason struct {
 
 // In returns the sentence for a site whose language is "en" or starts with "zh".
 func (r Reason) In(language string) string {
-	if len(language) >= 2 && language[:2] == "zh" {
+	if strings.HasPrefix(language, "zh") {
 		return r.Chinese
 	}
 	return r.English
@@ -80,5 +79,3 @@ func (r Reason) at(line int) Reason {
 	r.Line = line
 	return r
 }
-
-func quote(s string) string { return `"` + text.Shorten(s, 80) + `"` }

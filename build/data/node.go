@@ -142,3 +142,8 @@ func (n Node) Repeated() []Field {
 func tooDeep(line int) *SyntaxError {
 	return &SyntaxError{Line: line, Cause: fmt.Sprintf("values are nested more than %d deep", MaxDepth), Limit: true}
 }
+
+// TooManyAliases returns the error for a document that is past MaxAliasBytes.
+func TooManyAliases(line int) *SyntaxError {
+	return &SyntaxError{Line: line, Cause: fmt.Sprintf("aliases expand to more than %d MiB", MaxAliasBytes>>20), Limit: true}
+}

@@ -1,8 +1,6 @@
 package data
 
 import (
-	"fmt"
-	"regexp"
 	"sort"
 	"strconv"
 	"strings"
@@ -10,21 +8,23 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-var yamlErrorPrefix = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-
 // ParseYAML reads a YAML document whose first line has the number firstLine.
 func ParseYAML(source string, firstLine int) (Node, *SyntaxError) {
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(source), &document); err != nil {
-		return Node{}, &SyntaxError{
-			Line:  firstLine + failingLine(source, err),
-			Cause: yamlErrorPrefix.ReplaceAllString(err.Error(), ""),
+		line, cause := firstLine+failingLine(source, err), strings.TrimPrefix(err.Error(), "yaml: ")
+		if strings.HasPrefix(cause, "line ") {
+			_, cause, _ = strings.Cut(cause, ": ")
 		}
+		if strings.HasPrefix(cause, "exceeded max depth") {
+			return Node{}, tooDeep(line)
+		}
+		return Node{}, &SyntaxError{Line: line, Cause: cause}
 	}
 	if len(document.Content) == 0 {
 		return Node{}, nil
 	}
-	reader := yamlReader{offset: firstLine - 1}
+	reader := yamlReader{lines: lineNumbers(source, firstLine)}
 	return reader.convert(document.Content[0], 0, false)
 }
 
@@ -44,21 +44,35 @@ func isUnclosed(err error) bool {
 	return strings.Contains(err.Error(), "unexpected end of stream") || strings.Contains(err.Error(), "expected ',' or")
 }
 
+// lineNumbers returns an editor's number for each line that the library counts.
+// The library also ends a line at a lone CR and at the breaks of YAML 1.1.
+func lineNumbers(source string, firstLine int) []int {
+	numbers := []int{firstLine}
+	for i, r := range source {
+		switch last := numbers[len(numbers)-1]; {
+		case r == '\n':
+			numbers = append(numbers, last+1)
+		case r == '\r' && !strings.HasPrefix(source[i:], "\r\n"), r == 0x85, r == 0x2028, r == 0x2029:
+			numbers = append(numbers, last)
+		}
+	}
+	return numbers
+}
+
 type yamlReader struct {
-	offset     int
+	lines      []int
 	aliasBytes int
 }
 
 func (r *yamlReader) convert(from *yaml.Node, depth int, aliased bool) (Node, *SyntaxError) {
-	node := Node{Line: from.Line + r.offset}
+	node := Node{Line: r.lines[max(min(from.Line, len(r.lines)), 1)-1]}
 	if depth > MaxDepth {
 		return node, tooDeep(node.Line)
 	}
 	if aliased {
 		const nodeBytes = 16
 		if r.aliasBytes += nodeBytes + len(from.Value); r.aliasBytes > MaxAliasBytes {
-			cause := fmt.Sprintf("aliases expand to more than %d MiB", MaxAliasBytes>>20)
-			return node, &SyntaxError{Line: node.Line, Cause: cause, Limit: true}
+			return node, TooManyAliases(node.Line)
 		}
 	}
 	children := make([]Node, len(from.Content))

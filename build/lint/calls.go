@@ -9,6 +9,7 @@ import (
 	"github.com/skillmanac/skillmanac/build/markdown"
 	"github.com/skillmanac/skillmanac/build/needs"
 	"github.com/skillmanac/skillmanac/build/skill"
+	"github.com/skillmanac/skillmanac/build/text"
 )
 
 // call is a place where SKILL.md tells the agent to run a script.
@@ -32,7 +33,7 @@ func (c *checker) scriptCalls() {
 		return
 	}
 	body := strings.ToLower(c.Body)
-	worksElsewhere := strings.Contains(body, "\ncd ") || containsAny(body, elsewhereCues)
+	worksElsewhere := strings.Contains(body, "\ncd ") || text.ContainsAny(body, elsewhereCues...)
 	setsMode := strings.Contains(body, "chmod ")
 	reported := map[string]bool{}
 	for _, call := range calls {
@@ -43,20 +44,31 @@ func (c *checker) scriptCalls() {
 		case reported[target.Path], found && (!call.direct || f.Executable || setsMode), strings.ContainsAny(target.Path, "${}<>*~"):
 			continue
 		case found:
-			c.report("script-not-executable", at, fmt.Sprintf("%s is called directly but is not executable", quote(f.Path)),
+			c.report("script-not-executable", at, fmt.Sprintf("%s is called directly but is not executable", text.Quote(f.Path)),
 				`put its interpreter in front, or run "chmod +x" on it and commit that`)
 		case target.Kind == skill.Missing && c.wrongCase(at, target.Path):
 		case worksElsewhere && !isAnchored:
 			continue
-		case target.Kind == skill.Missing && (isAnchored || strings.HasPrefix(target.Path, "scripts/")):
-			c.report("script-missing", at, fmt.Sprintf("the skill has no script %s", quote(target.Path)),
+		case target.Kind == skill.Missing && (isAnchored || c.claims(call, target.Path)) && !isPlaceholder(target.Path):
+			c.report("script-missing", at, fmt.Sprintf("the skill has no script %s", text.Quote(target.Path)),
 				"add the script, correct its path, or say which project it belongs to")
 		case strings.HasPrefix(target.Path, "../") && !c.isInDependency(target.Path):
-			c.report("link-outside", at, fmt.Sprintf("the script %s lies outside the skill, so an install lacks it", quote(call.script)),
+			c.report("link-outside", at, fmt.Sprintf("the script %s lies outside the skill, so an install lacks it", text.Quote(call.script)),
 				`copy it into the skill, or declare the skill that holds it with "requires" under metadata`)
 		}
 		reported[target.Path] = true
 	}
+}
+
+// claims reports whether a missing script is meant as the skill's own. A path
+// such as scripts/ci/test.sh or ./scripts/deploy.sh is more often the user's.
+func (c *checker) claims(call call, script string) bool {
+	folder := path.Dir(script)
+	return folder == "scripts" && !call.direct || strings.HasPrefix(script, "scripts/") && c.Files.HasFolder(folder)
+}
+
+func isPlaceholder(script string) bool {
+	return text.ContainsAny(path.Base(script), "script_name", "script-name", "your", "my_", "my-", "example", "xxx", "foo.")
 }
 
 func (c *checker) findCalls() (calls []call) {
@@ -120,8 +132,4 @@ func callsIn(line string, number int, alone bool) (calls []call) {
 		previous = word
 	}
 	return calls
-}
-
-func containsAny(s string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }

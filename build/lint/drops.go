@@ -49,7 +49,36 @@ func (c *checker) remainingDrops() {
 		if !known {
 			hint = "mend this, or people can install the skill only by hand"
 		}
-		c.report("npx-drops", mainLine(reason.Line),
-			"npx skills drops the skill: "+strings.TrimSuffix(strings.Replace(reason.English, "The ", "the ", 1), "."), hint)
+		c.report("npx-drops", mainLine(reason.Line), "npx skills drops the skill: "+clause(reason), hint)
 	}
+}
+
+// refusalHints has the reasons of other clients that no rule of its own gives.
+var refusalHints = map[clients.Code]string{
+	clients.NameReserved:   "name the skill for its task",
+	clients.DescriptionTag: "write the word without angle brackets",
+	clients.TooManyFiles:   dropHints[clients.TooManyFiles],
+	clients.TooLarge:       dropHints[clients.TooLarge],
+	clients.SecondMainFile: "rename the inner file, or move the inner skill beside this one",
+	clients.SkillsFolder:   "rename that folder",
+}
+
+func (c *checker) otherRefusals() {
+	for _, client := range []string{clients.ClaudeAI, clients.ClaudeCode} {
+		verdict := clients.Find(c.result.Clients, client)
+		for _, reason := range verdict.Reasons {
+			if hint, found := refusalHints[reason.Code]; found {
+				c.report("client-refuses", mainLine(reason.Line), verdict.Name+" does not take the skill: "+clause(reason), hint)
+			}
+		}
+	}
+}
+
+// clause turns a reason's sentence into the end of a message.
+func clause(reason clients.Reason) string {
+	sentence := strings.TrimSuffix(reason.English, ".")
+	if strings.HasPrefix(sentence, "The ") || strings.HasPrefix(sentence, "As ") {
+		return strings.ToLower(sentence[:1]) + sentence[1:]
+	}
+	return sentence
 }

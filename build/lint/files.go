@@ -54,7 +54,7 @@ func (c *checker) fileNames() {
 			} else if !clashed {
 				clashed = true
 				c.report("file-name-clash", wholeFile(f.Path),
-					fmt.Sprintf("%s and %s are one name on macOS or Windows", quote(name), quote(other)), "rename one of them")
+					fmt.Sprintf("%s and %s are one name on macOS or Windows", text.Quote(name), text.Quote(other)), "rename one of them")
 			}
 			c.legalName(f, name)
 		}
@@ -65,12 +65,15 @@ func (c *checker) fileNames() {
 func (c *checker) legalName(f skill.File, name string) {
 	fault := windowsFault(path.Base(name))
 	if fault == "" {
+		if base := path.Base(name); text.Visible(base) != base {
+			c.report("hidden-character", wholeFile(f.Path), fmt.Sprintf("the name %s holds a hidden character", text.Quote(text.Visible(base))), "rename it")
+		}
 		return
 	}
 	if clients.IsUnsafePath(name) {
 		fault += c.drops(clients.UnsafePath)
 	}
-	c.report("file-name-illegal", wholeFile(f.Path), fmt.Sprintf("%s cannot exist on Windows: it %s", quote(name), fault), "rename it")
+	c.report("file-name-illegal", wholeFile(f.Path), fmt.Sprintf("%s cannot exist on Windows: it %s", text.Quote(name), fault), "rename it")
 }
 
 func windowsFault(name string) string {
@@ -108,7 +111,7 @@ func (c *checker) hiddenCharacters(f skill.File) {
 	content := c.text(f)
 	count, firstAt := 0, 0
 	for i := 0; i < len(content); i++ {
-		if b := content[i]; b >= ' ' && b < 0x7F || b == '\n' || !utf8.RuneStart(b) {
+		if i += plainPrefix(content[i:]); i == len(content) || content[i] == '\n' || !utf8.RuneStart(content[i]) {
 			continue
 		}
 		r, _ := utf8.DecodeRuneInString(content[i:])
@@ -129,6 +132,16 @@ func (c *checker) hiddenCharacters(f skill.File) {
 	}
 	c.report("hidden-character", place{f.Path, 1 + strings.Count(content[:firstAt], "\n")}, message,
 		"remove it, or write it as an escape if a program needs it")
+}
+
+// plainPrefix returns how many bytes at the start of s are printable ASCII.
+func plainPrefix(s string) int {
+	for i := range len(s) {
+		if s[i]-' ' >= 0x7F-' ' {
+			return i
+		}
+	}
+	return len(s)
 }
 
 // isHarmless reports whether a character that pages spell out is only old-fashioned white space.

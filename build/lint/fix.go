@@ -80,7 +80,7 @@ func quoteValues(s *skill.Skill, lines []string) (done []string) {
 		}
 		clear(span)
 		span[0] = key + data.Quote(repair.Text) + entry[start+len(value):]
-		done = append(done, "quoted the value of "+quote(repair.Key))
+		done = append(done, "quoted the value of "+text.Quote(repair.Key))
 	}
 	return done
 }
@@ -119,5 +119,5 @@ func addName(s *skill.Skill, lines []string) (done []string) {
 	default:
 		return nil
 	}
-	return []string{fmt.Sprintf("added the name %s", quote(name))}
+	return []string{fmt.Sprintf("added the name %s", text.Quote(name))}
 }

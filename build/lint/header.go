@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/skillmanac/skillmanac/build/clients"
@@ -25,7 +26,7 @@ func (c *checker) header() {
 
 func (c *checker) mainFile() {
 	if c.Authored != skill.MainFile && c.Authored != skill.YAMLFile {
-		c.report("main-file-case", wholeSkill, fmt.Sprintf("the file is named %s, which agents on Linux do not find", quote(c.Authored)),
+		c.report("main-file-case", wholeSkill, fmt.Sprintf("the file is named %s, which agents on Linux do not find", text.Quote(c.Authored)),
 			"rename it with: git mv "+c.Authored+" SKILL.md")
 	}
 	if main, _ := c.Files.Find(skill.MainFile); text.HasBOM(main.Data) {
@@ -45,7 +46,7 @@ func (c *checker) syntax() {
 	}
 	for _, field := range c.Header.Repeated() {
 		c.report("key-repeated", mainLine(field.Line),
-			fmt.Sprintf("the key %s is repeated", quote(field.Key))+c.drops(clients.YAMLInvalid), "keep one of the values")
+			fmt.Sprintf("the key %s is repeated", text.Quote(field.Key))+c.drops(clients.YAMLInvalid), "keep one of the values")
 	}
 	if reason, found := c.unexplained(clients.YAMLInvalid); found {
 		c.report("yaml-invalid", mainLine(reason.Line), "the header is not valid YAML 1.2"+c.drops(clients.YAMLInvalid),
@@ -54,32 +55,34 @@ func (c *checker) syntax() {
 }
 
 func explainRepair(repair skill.Repair) (message, hint string) {
-	subject := "the value of " + quote(repair.Key) + " is not valid YAML: "
+	subject := "the value of " + text.Quote(repair.Key) + " is not valid YAML: "
 	inQuotes := "put the value in double quotes"
 	if canQuote(repair) {
 		inQuotes += ", or run check --fix"
 	}
 	switch {
 	case repair.Key == "":
-		return "the header is not valid YAML: " + text.Shorten(repair.Cause, maxQuote), `write each entry as "key: value"`
+		return "the header is not valid YAML: " + text.Shorten(repair.Cause, maxCause), `write each entry as "key: value"`
 	case repair.SpacelessColon:
-		return fmt.Sprintf(`the key %s is not followed by ":" and a space, so the header is not valid YAML`, quote(repair.Key)),
-			"write " + quote(repair.Key+": ") + " with an ASCII colon, or indent the line if it continues the value above"
+		return fmt.Sprintf(`the key %s is not followed by ":" and a space, so the header is not valid YAML`, text.Quote(repair.Key)),
+			"write " + text.Quote(repair.Key+": ") + " with an ASCII colon, or indent the line if it continues the value above"
+	case repair.StructuredValue && strings.ContainsAny(repair.Text, "：，"):
+		return subject + text.Shorten(repair.Cause, maxCause), `check its indentation, and use the ASCII ":" and "," for YAML's own punctuation, not "：" and "，"`
 	case repair.StructuredValue:
-		return subject + text.Shorten(repair.Cause, maxQuote), `check its indentation and brackets, and put quotes around text that holds ": "`
+		return subject + text.Shorten(repair.Cause, maxCause), `check its indentation and brackets, and put quotes around text that holds ": "`
 	case strings.HasPrefix(repair.Cause, "mapping values"):
 		return subject + `it holds a ":" that YAML takes for the end of a key`, inQuotes
 	case repair.Text != "" && strings.ContainsRune("`@%*&!", rune(repair.Text[0])):
-		return subject + "an unquoted value cannot start with " + quote(repair.Text[:1]), inQuotes
+		return subject + "an unquoted value cannot start with " + text.Quote(repair.Text[:1]), inQuotes
 	}
-	return subject + text.Shorten(repair.Cause, maxQuote), inQuotes
+	return subject + text.Shorten(repair.Cause, maxCause), inQuotes
 }
 
 func (c *checker) description() {
 	field, _ := c.Header.Field("description")
 	if comment := field.Value.Comment; comment != "" {
 		c.report("description-cut", mainLine(field.Line),
-			fmt.Sprintf("the description is cut short, because YAML takes %s for a comment", quote(comment)),
+			fmt.Sprintf("the description is cut short, because YAML takes %s for a comment", text.Quote(comment)),
 			"put the whole description in double quotes, or move the comment to a line of its own")
 	}
 	if length := utf8.RuneCountInString(c.Description); length > clients.MaxDescriptionLength {
@@ -104,7 +107,7 @@ func (c *checker) values() {
 		case field.Key == "compatibility":
 			c.compatibility(at, value.Text)
 		case field.Key == "metadata" && value.Kind != data.Map && value.Kind != data.Null:
-			c.report("value-type", at, "metadata is "+kindName(value)+", not a map", `write indented "key: value" lines under it`)
+			c.report("value-type", at, "metadata is "+kindName(value)+", not a map", `write indented "key: value" lines under it, each with an ASCII colon and a space`)
 		case field.Key == "metadata":
 			c.flatMetadata(value)
 		case field.Key == "allowed-tools" && isNested && c.wantsPortability():
@@ -160,12 +163,22 @@ var lookalikeKeys = []string{"agents", "models", "mode", "content", "contact", "
 
 func (c *checker) keys() {
 	known := slices.Concat(clients.Keys(), ownKeys)
+	present := map[string]bool{}
+	for _, field := range c.Header.Fields {
+		present[field.Key] = true
+	}
 	var extra []data.Field
 	for _, field := range clients.ExtraKeys(c.Header) {
+		if first, _ := utf8.DecodeRuneInString(field.Key); unicode.IsSpace(first) {
+			c.report("key-misspelt", mainLine(field.Line),
+				fmt.Sprintf("the key %s is indented with %U, which YAML takes for a part of the key", text.Quote(strings.TrimSpace(field.Key)), first),
+				"indent with ASCII spaces")
+			continue
+		}
 		if !slices.Contains(known, field.Key) && !slices.Contains(lookalikeKeys, field.Key) {
-			if meant, isTypo := text.Nearest(field.Key, known); isTypo && c.Header.Get(meant).Kind == data.Null {
-				c.report("key-misspelt", mainLine(field.Line), fmt.Sprintf("nothing reads the key %s", quote(field.Key)),
-					fmt.Sprintf("did you mean %s?", quote(meant)))
+			if meant, isTypo := text.Nearest(field.Key, known); isTypo && !present[meant] {
+				c.report("key-misspelt", mainLine(field.Line), fmt.Sprintf("nothing reads the key %s", text.Quote(field.Key)),
+					fmt.Sprintf("did you mean %s?", text.Quote(meant)))
 				continue
 			}
 		}

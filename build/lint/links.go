@@ -9,6 +9,7 @@ import (
 	"github.com/skillmanac/skillmanac/build/markdown"
 	"github.com/skillmanac/skillmanac/build/needs"
 	"github.com/skillmanac/skillmanac/build/skill"
+	"github.com/skillmanac/skillmanac/build/text"
 )
 
 // linkChecker follows the references in a skill's Markdown files.
@@ -29,10 +30,41 @@ func (c *checker) references() {
 	}
 	for _, f := range c.Files {
 		if f.IsMarkdown() && (f.Path == skill.MainFile || l.isWorthParsing(f)) {
-			for _, link := range l.document(f).Links() {
-				l.check(f, link)
-			}
+			l.checkFile(f)
 		}
+	}
+}
+
+// checkFile reports each faulty target once, and all the links that leave the
+// skill together: they are a habit, and one file may have a hundred.
+func (l linkChecker) checkFile(from skill.File) {
+	var leaving []markdown.Link
+	seen := map[markdown.Link]bool{}
+	for _, link := range l.document(from).Links() {
+		key := markdown.Link{Kind: link.Kind, Target: link.Target}
+		if seen[key] || !link.IsRelative() && !strings.HasPrefix(link.Target, "#") {
+			continue
+		}
+		seen[key] = true
+		at, target := place{from.Path, link.Line}, l.Files.Resolve(from.Path, link.Target)
+		isMention := link.Kind == markdown.CodeSpan
+		if target.Kind == skill.Outside && (!isMention || target.Path[0] != '/') {
+			l.result.Outside = append(l.result.Outside, Outside{Path: from.Path, Line: link.Line, Target: target.Path, Mention: isMention})
+		}
+		switch {
+		case isMention && target.Kind == skill.Missing && from.Path == skill.MainFile && strings.Contains(target.Path, "/"):
+			l.wrongCase(at, target.Path)
+		case isMention:
+		case target.Kind == skill.Missing:
+			l.missing(at, link, target)
+		case target.Kind == skill.Outside && !l.isInDependency(target.Path):
+			leaving = append(leaving, link)
+		case target.Kind == skill.ToFile && target.Fragment != "":
+			l.anchor(at, target)
+		}
+	}
+	if len(leaving) > 0 {
+		l.outside(from, leaving)
 	}
 }
 
@@ -74,42 +106,23 @@ func (l linkChecker) isPlainlySound(from skill.File, rest string) bool {
 	return kind == skill.ToFile || kind == skill.ToFolder
 }
 
-func (l linkChecker) check(from skill.File, link markdown.Link) {
-	if !link.IsRelative() && !strings.HasPrefix(link.Target, "#") {
-		return
-	}
-	at, target := place{from.Path, link.Line}, l.Files.Resolve(from.Path, link.Target)
-	isMention := link.Kind == markdown.CodeSpan
-	if target.Kind == skill.Outside && (!isMention || target.Path[0] != '/') {
-		l.result.Outside = append(l.result.Outside, Outside{Path: from.Path, Line: link.Line, Target: target.Path, Mention: isMention})
-	}
-	switch {
-	case isMention:
-	case target.Kind == skill.Missing:
-		l.missing(at, link, target)
-	case target.Kind == skill.Outside:
-		l.outside(at, link, target)
-	case target.Kind == skill.ToFile && target.Fragment != "":
-		l.anchor(at, target)
-	}
-}
-
 func (l linkChecker) missing(at place, link markdown.Link, target skill.Target) {
 	if l.wrongCase(at, target.Path) {
 		return
 	}
 	hint := "add the file, or correct or remove the link"
 	if moved := l.byBase[path.Base(target.Path)]; moved != "" {
-		hint = fmt.Sprintf("did you mean the skill's file %s?", quote(moved))
+		hint = fmt.Sprintf("did you mean the skill's file %s?", text.Quote(moved))
 	}
-	l.report("link-broken", at, fmt.Sprintf("the link to %s leads to no file of the skill", quote(link.Target)), hint)
+	l.report("link-broken", at, fmt.Sprintf("the link to %s leads to no file of the skill", text.Quote(link.Target)), hint)
 }
 
 // wrongCase reports a missing path that names a file but for its case, and says whether it did.
 func (c *checker) wrongCase(at place, name string) bool {
 	actual, found := c.folded[fold(name)]
-	if found {
-		c.report("link-case", at, fmt.Sprintf("%s is spelled %s in the skill, so Linux does not find it", quote(name), quote(actual)),
+	if key := (place{name, at.line}); found && !c.miscased[key] {
+		c.miscased[key] = true
+		c.report("link-case", at, fmt.Sprintf("%s is spelled %s in the skill, so Linux does not find it", text.Quote(name), text.Quote(actual)),
 			"spell both the same way")
 	}
 	return found
@@ -126,16 +139,18 @@ func (c *checker) isInDependency(outside string) bool {
 	return slices.ContainsFunc(c.result.Needs.Skills, func(s needs.Skill) bool { return s.Declared && s.Name == siblingOf(outside) })
 }
 
-func (l linkChecker) outside(at place, link markdown.Link, target skill.Target) {
-	if l.isInDependency(target.Path) {
-		return
+func (l linkChecker) outside(from skill.File, links []markdown.Link) {
+	first := links[0]
+	message := fmt.Sprintf("the link to %s leads out of the skill, so an install lacks its target", text.Quote(first.Target))
+	if len(links) > 1 {
+		message += fmt.Sprintf("; it is the first of %d such targets in the file", len(links))
 	}
-	sibling := siblingOf(target.Path)
+	target := l.Files.Resolve(from.Path, first.Target).Path
 	hint := "copy the file into the skill, or link to it by its full URL"
-	if skill.IsPortableName(sibling) && path.Base(target.Path) == skill.MainFile {
-		hint = fmt.Sprintf("declare that skill with %s under metadata, or name it without a link", quote("requires: "+sibling))
+	if sibling := siblingOf(target); skill.IsPortableName(sibling) && path.Base(target) == skill.MainFile {
+		hint = fmt.Sprintf("declare that skill with %s under metadata, or name it without a link", text.Quote("requires: "+sibling))
 	}
-	l.report("link-outside", at, fmt.Sprintf("the link to %s leads out of the skill, so an install lacks its target", quote(link.Target)), hint)
+	l.report("link-outside", place{from.Path, first.Line}, message, hint)
 }
 
 func (l linkChecker) anchor(at place, target skill.Target) {
@@ -143,10 +158,20 @@ func (l linkChecker) anchor(at place, target skill.Target) {
 	if !f.IsMarkdown() || target.Fragment == "top" || isLineNumber(target.Fragment) || l.document(f).Plain() {
 		return
 	}
-	if _, found := l.document(f).Anchor(target.Fragment); !found {
-		l.report("anchor-missing", at, fmt.Sprintf("%s has no heading for %s", quote(target.Path), quote("#"+target.Fragment)),
-			"write the heading in lower case, with hyphens for spaces and no punctuation")
+	if _, found := l.document(f).Anchor(target.Fragment); found {
+		return
 	}
+	hint := "write the whole heading in lower case, with hyphens for spaces and no punctuation"
+	headings := l.document(f).Headings()
+	const maxSearched = 500
+	for _, heading := range slices.Backward(headings[:min(len(headings), maxSearched)]) {
+		if strings.HasSuffix(heading.Text, "{#"+target.Fragment+"}") {
+			return // Some renderers take that for the heading's anchor, and an agent finds it.
+		} else if strings.Contains(heading.ID, target.Fragment) {
+			hint = fmt.Sprintf("did you mean %s?", text.Quote("#"+heading.ID))
+		}
+	}
+	l.report("anchor-missing", at, fmt.Sprintf("%s has no heading for %s", text.Quote(target.Path), text.Quote("#"+target.Fragment)), hint)
 }
 
 // isLineNumber reports whether a fragment is like "L12" or "L12-L20".

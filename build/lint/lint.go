@@ -57,7 +57,9 @@ func Check(in Input) Report {
 		return Report{Diagnostics: leaks}
 	}
 	s := in.Skill
-	c := &checker{Skill: s, in: in, texts: map[string]string{skill.MainFile: s.Text}, lines: map[string][]string{}}
+	c := &checker{
+		Skill: s, in: in, miscased: map[place]bool{}, texts: map[string]string{skill.MainFile: s.Text}, lines: map[string][]string{},
+	}
 	if s.Fault != nil {
 		fault := *s.Fault
 		fault.Source = c.source(fault.Path, fault.Line)
@@ -72,6 +74,7 @@ func Check(in Input) Report {
 	c.scriptCalls()
 	c.remainingDrops()
 	if in.Advice {
+		c.otherRefusals()
 		reviewed := advice.Input{Skill: s, Body: in.Body, Usage: in.Usage, Needs: c.result.Needs, Cases: in.Cases, BodyTokens: c.result.Tokens.Body}
 		for _, note := range advice.Review(reviewed) {
 			c.report(note.Rule, place{note.Path, note.Line}, note.Message, note.Hint)
@@ -107,7 +110,7 @@ func findSecrets(in Input) (found []diag.Diagnostic) {
 	}
 	if len(found) > 0 && s.Fault != nil {
 		fault := *s.Fault
-		fault.Message = secrets.Redact(fault.Message)
+		fault.Message, fault.Hint = secrets.Redact(fault.Message), secrets.Redact(fault.Hint)
 		found = append(found, fault)
 	}
 	diag.Sort(found)
@@ -131,6 +134,7 @@ type checker struct {
 	result    Report
 	explained []clients.Code      // The reasons of npx skills that a diagnostic already gives.
 	folded    map[string]string   // The skill's files and folders, by folded name.
+	miscased  map[place]bool      // The wrong spellings reported, with their lines: a path may be both a mention and a call.
 	texts     map[string]string   // Decoded files, by path.
 	lines     map[string][]string // The lines of files that have diagnostics, by authored path.
 }
@@ -157,19 +161,11 @@ func (c *checker) report(name string, at place, message, hint string) {
 	c.result.Diagnostics = append(c.result.Diagnostics, d)
 }
 
-// The most that a diagnostic repeats of an author's text, in characters.
+// The most that a diagnostic repeats of a parser's complaint and of a line, in characters.
 const (
-	maxQuote  = 100
+	maxCause  = 100
 	maxSource = 200
 )
-
-func quote(s string) string { return `"` + shorten(s, maxQuote) + `"` }
-
-// shorten costs no more for a long text than for a short one.
-func shorten(s string, limit int) string {
-	const maxRuneBytes = 4
-	return text.Shorten(s[:min(len(s), (limit+1)*maxRuneBytes)], limit)
-}
 
 func (c *checker) source(path string, line int) string {
 	if _, done := c.lines[path]; !done {
@@ -182,7 +178,7 @@ func (c *checker) source(path string, line int) string {
 	if line < 1 || line > len(c.lines[path]) {
 		return ""
 	}
-	return strings.Clone(shorten(c.lines[path][line-1], maxSource))
+	return strings.Clone(text.Shorten(c.lines[path][line-1], maxSource))
 }
 
 func (c *checker) text(f skill.File) string {

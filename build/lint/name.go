@@ -12,6 +12,7 @@ import (
 	"github.com/skillmanac/skillmanac/build/clients"
 	"github.com/skillmanac/skillmanac/build/data"
 	"github.com/skillmanac/skillmanac/build/skill"
+	"github.com/skillmanac/skillmanac/build/text"
 )
 
 func (c *checker) name() {
@@ -24,20 +25,20 @@ func (c *checker) name() {
 		return
 	}
 	if name == "" {
-		c.report("name-missing", at, "the header has no name"+c.drops(clients.NameMissing), "add "+quote("name: "+suggestion))
+		c.report("name-missing", at, "the header has no name"+c.drops(clients.NameMissing), "add "+text.Quote("name: "+suggestion))
 		return
 	}
 	if fault := nameFault(name); fault != "" {
-		c.report("name-invalid", at, fmt.Sprintf("the name %s %s", quote(c.Name), fault),
-			fmt.Sprintf("write %s, in a folder of that name, and keep the title for the first heading", quote("name: "+suggestion)))
+		c.report("name-invalid", at, fmt.Sprintf("the name %s %s", text.Quote(c.Name), fault),
+			fmt.Sprintf("write %s, in a folder of that name, and keep the title for the first heading", text.Quote("name: "+suggestion)))
 		return
 	}
 	if name != norm.NFKC.String(c.Folder) {
-		c.report("name-folder", at, fmt.Sprintf("the name %s differs from the folder, %s", quote(c.Name), quote(c.Folder)),
+		c.report("name-folder", at, fmt.Sprintf("the name %s differs from the folder, %s", text.Quote(c.Name), text.Quote(c.Folder)),
 			"rename the folder or change the name")
 	}
 	if !skill.IsPortableName(c.Name) {
-		c.report("name-not-ascii", at, fmt.Sprintf("Copilot and claude.ai refuse the name %s", quote(c.Name)),
+		c.report("name-not-ascii", at, fmt.Sprintf("Copilot and claude.ai refuse the name %s", text.Quote(c.Name)),
 			"name the skill and its folder with a-z, 0-9 and hyphens, and keep the title for the first heading")
 	}
 }

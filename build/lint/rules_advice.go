@@ -5,8 +5,8 @@ func descriptionRules() []Rule {
 	return []Rule{{
 		Name:    "description-no-what",
 		Summary: "The description does not say what the skill does.",
-		Why:     "A few words, or a trigger alone, give an agent nothing to weigh against other skills.",
-		Fails:   withDescription("Notes helper."), Passes: plain(),
+		Why:     "Words that only repeat the name give an agent nothing to weigh against other skills.",
+		Fails:   withDescription("Use when working with tidy."), Passes: plain(),
 	}, {
 		Name:    "description-no-when",
 		Summary: "The description does not say when to use the skill.",
@@ -29,10 +29,10 @@ func descriptionRules() []Rule {
 		Fails:   withDescription(what + " Use when the user needs help."), Passes: withDescription(what + when),
 	}, {
 		Name:    "trigger-too-many",
-		Summary: "The description lists 12 or more situations.",
+		Summary: "The description lists 10 or more situations.",
 		Why:     "A skill that does so many things is chosen less exactly than several small ones.",
-		Fails: withDescription(what + " Use when the user wants to merge, sort, split, rename, tag, print, mail, " +
-			"translate, encrypt, publish, archive, count or restore notes."),
+		Fails: withDescription(what + " Use when the user wants to merge notes, sort a list, split a file, rename some photos, print a page, " +
+			"translate a letter, encrypt a folder, publish a post, count the words, or restore a backup."),
 		Passes: withDescription(what + when),
 	}, {
 		Name:    "name-generic",

@@ -18,7 +18,7 @@ func fileRules() []Rule {
 	}, {
 		Name:    "link-outside",
 		Summary: "A link leads out of the skill's folder.",
-		Why:     "An install holds only that folder. A link into a skill that is declared as a dependency is fine.",
+		Why:     "An install holds only that folder. A link into a skill that is declared as a dependency is fine. Each file gets one warning.",
 		Fails:   withBody("Follow the [style guide](../style.md).\n").file("style.md", "# Style\n"),
 		Passes:  withBody("Follow the [style guide](style.md).\n").file("tidy/style.md", "# Style\n"),
 	}, {

@@ -44,6 +44,11 @@ func blockingRules() []Rule {
 			"fingerprint in the hint to `secrets.allow`. Until then the skill gets no other diagnostics, which might quote it.",
 		Fails:  withScript("token = \"«a GitHub token»\"\n"),
 		Passes: withScript("import os\ntoken = os.environ[\"GITHUB_TOKEN\"]\n"),
+	}, {
+		Name:    "settings",
+		Summary: "`skillmanac.yaml` has an unknown key or a wrong value.",
+		Why:     "Nothing is built until it is mended, since a misspelt `exclude` would publish what it was meant to hide.",
+		Fails:   plain().file("skillmanac.yaml", "exlude: [drafts]\n"), Passes: plain().file("skillmanac.yaml", "exclude: [drafts]\n"),
 	}}
 }
 
@@ -134,5 +139,11 @@ func portabilityRules() []Rule {
 		Summary: "`allowed-tools`, or a value under `metadata`, is a list or a map.",
 		Why:     "The specification wants text there, though most clients take either.",
 		Fails:   withKeys("allowed-tools: [Read, Write]\n"), Passes: withKeys("allowed-tools: Read Write\n"),
+	}, {
+		Name:    "client-refuses",
+		Summary: "claude.ai or Claude Code does not take the skill, for a reason that no other rule gives.",
+		Why: "An upload may not have \"claude\" or \"anthropic\" in its name, an XML tag in its description, a second SKILL.md, " +
+			"over 200 files or 30 MB. In a Claude Code plugin, a `skills/` folder hides the SKILL.md beside it.",
+		Fails: withDescription("Merges the notes in <folder>."), Passes: withDescription("Merges the notes in a folder."),
 	}}
 }

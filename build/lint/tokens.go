@@ -1,7 +1,8 @@
 package lint
 
 import (
-	"unicode/utf8"
+	"encoding/binary"
+	"math/bits"
 
 	"github.com/skillmanac/skillmanac/build/skill"
 	"github.com/skillmanac/skillmanac/build/text"
@@ -26,13 +27,17 @@ func (c *checker) tokens() Tokens {
 }
 
 func estimate(content []byte) int {
+	// Eight bytes are counted at once. The high bit marks a byte that is not
+	// ASCII, and the bit below it too the first byte of a character.
+	const highBits = 0x8080808080808080
 	ascii, others := len(content), 0
-	for _, b := range content {
-		if b >= utf8.RuneSelf {
-			if ascii--; utf8.RuneStart(b) {
-				others++
-			}
+	for ; len(content) > 0; content = content[min(len(content), 8):] {
+		if len(content) < 8 {
+			content = append(make([]byte, 8-len(content), 8), content...)
 		}
+		word := binary.LittleEndian.Uint64(content)
+		ascii -= bits.OnesCount64(word & highBits)
+		others += bits.OnesCount64(word & (word << 1) & highBits)
 	}
 	return (ascii+3)/4 + others
 }

@@ -84,7 +84,8 @@ func IsWorking(f skill.File) bool {
 			return false
 		}
 	}
-	return !strings.HasPrefix(name, "test_") && !strings.Contains(name, "_test.") && !strings.Contains(name, ".test.") && name != "conftest.py"
+	return !strings.HasPrefix(name, "test_") && !strings.HasPrefix(name, "test-") &&
+		!strings.Contains(name, "_test.") && !strings.Contains(name, ".test.") && name != "conftest.py"
 }
 
 func tidy(names []string) []string {
@@ -92,19 +93,6 @@ func tidy(names []string) []string {
 	slices.Sort(names)
 	names = slices.Compact(names)
 	return names[:min(len(names), MaxItems)]
-}
-
-func isWordByte(c byte) bool {
-	return c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
-}
-
-// leading returns the start of s that is made of word bytes and the given others.
-func leading(s, others string) string {
-	end := 0
-	for end < len(s) && (isWordByte(s[end]) || strings.IndexByte(others, s[end]) >= 0) {
-		end++
-	}
-	return s[:end]
 }
 
 // quoted reads the short string literal at the start of s, after any white space.

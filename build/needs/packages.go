@@ -60,9 +60,9 @@ func requirements(lines []string) []Package {
 			line, _, _ = strings.Cut(line, end)
 		}
 		line = strings.TrimSpace(line)
-		name := leading(line, ".-")
+		name := text.LeadingWord(line, '.', '-')
 		spec := strings.TrimSpace(line[len(name):])
-		if name != "" && isWordByte(name[0]) && (spec == "" || strings.IndexByte("[(<>=!~@", spec[0]) >= 0) {
+		if name != "" && text.IsWordByte(name[0]) && (spec == "" || strings.IndexByte("[(<>=!~@", spec[0]) >= 0) {
 			packages = append(packages, Package{Ecosystem: PyPI, Name: name, Spec: spec})
 		}
 	}

@@ -76,7 +76,7 @@ var ambientVariables = []string{
 }
 
 func isVariable(name string) bool {
-	return len(name) > 1 && name[0] >= 'A' && name[0] <= 'Z' && name == strings.ToUpper(name) && name == leading(name, "") &&
+	return len(name) > 1 && name[0] >= 'A' && name[0] <= 'Z' && name == strings.ToUpper(name) && name == text.LeadingWord(name) &&
 		!slices.Contains(ambientVariables, name) && !strings.HasPrefix(name, "XDG_") && !strings.HasPrefix(name, "CLAUDE_")
 }
 
@@ -95,7 +95,7 @@ func (s Script) variables() (names []string) {
 	case Node:
 		for rest := range following(s.Text, "process.env") {
 			name, _, _ := quoted(strings.TrimPrefix(rest, "["))
-			if name += leading(strings.TrimPrefix(rest, "."), ""); isCredential(name) {
+			if name += text.LeadingWord(strings.TrimPrefix(rest, ".")); isCredential(name) {
 				names = append(names, name)
 			}
 		}
@@ -129,7 +129,7 @@ func pythonVariables(script string) (names []string) {
 func shellVariables(script string) (names []string) {
 	for rest := range following(script, "$") {
 		rest = strings.TrimPrefix(rest, "{")
-		if name := leading(rest, ""); strings.HasPrefix(rest[len(name):], ":?") && isVariable(name) || isCredential(name) {
+		if name := text.LeadingWord(rest); strings.HasPrefix(rest[len(name):], ":?") && isVariable(name) || isCredential(name) {
 			names = append(names, name)
 		}
 	}
@@ -139,7 +139,7 @@ func shellVariables(script string) (names []string) {
 	computed := map[string]bool{}
 	for line := range strings.Lines(script) {
 		line = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(line), "export "), "local ")
-		name := leading(line, "")
+		name := text.LeadingWord(line)
 		if value, found := strings.CutPrefix(line[len(name):], "="); found && strings.Contains(value, "$") && !strings.Contains(value, name) {
 			computed[name] = true
 		}
@@ -155,7 +155,7 @@ func credentialsInCode(body *markdown.Document) (names []string) {
 		}
 		names = append(names, slices.DeleteFunc(shellVariables(block.Text), func(name string) bool { return !isCredential(name) })...)
 		for rest := range following(block.Text, "export ") {
-			if name := leading(rest, ""); isCredential(name) && !strings.HasPrefix(rest[len(name):], "=$(") {
+			if name := text.LeadingWord(rest); isCredential(name) && !strings.HasPrefix(rest[len(name):], "=$(") {
 				names = append(names, name)
 			}
 		}
@@ -180,7 +180,7 @@ func exampleVariables(file string) (names []string) {
 // commonPrograms come with the system, or are named otherwise.
 var commonPrograms = []string{
 	"cat", "chmod", "cp", "df", "du", "echo", "env", "find", "grep", "kill", "ls", "mkdir", "mv", "open", "pip", "pip3", "ps", "python",
-	"rm", "sh", "sudo", "uname", "which",
+	"rm", "sh", "sleep", "sudo", "uname", "where", "which",
 }
 
 // programs returns the script's interpreter and the programs that it starts by a literal name.
@@ -188,9 +188,9 @@ func (s Script) programs() []string {
 	names := []string{s.Interpreter}
 	for _, call := range map[string][]string{Python: {"subprocess."}, Node: {"spawn", "execFile"}}[s.Interpreter] {
 		for rest := range following(s.Text, call) {
-			arguments, isCall := strings.CutPrefix(rest[len(leading(rest[:min(len(rest), MaxNameLength)], "")):], "(")
+			arguments, isCall := strings.CutPrefix(rest[len(text.LeadingWord(rest[:min(len(rest), MaxNameLength)])):], "(")
 			name, _, _ := quoted(strings.TrimLeft(arguments, "[ \n"))
-			if isCall && name == leading(name, "-") && !slices.Contains(commonPrograms, name) {
+			if isCall && name == text.LeadingWord(name, '-') && !slices.Contains(commonPrograms, name) {
 				names = append(names, name)
 			}
 		}

@@ -30,7 +30,7 @@ func findSkills(s *skill.Skill, body *markdown.Document, known Needs) []Skill {
 	skippedLevel := 0
 	for _, block := range body.Blocks() {
 		if block.Kind == markdown.HeadingBlock && (skippedLevel == 0 || block.Level <= skippedLevel) {
-			if skippedLevel = 0; containsAny(strings.ToLower(block.Text), referralTitles) {
+			if skippedLevel = 0; text.ContainsAny(strings.ToLower(block.Text), referralTitles...) {
 				skippedLevel = block.Level
 			}
 		}
@@ -89,9 +89,11 @@ func (n Needs) isOtherThanSkill(name string) bool {
 var (
 	// referralTitles head the sections that send the reader elsewhere.
 	referralTitles = []string{"related", "see also", "not to use", "not use", "not for", "out of scope", "相关", "不适用", "参见"}
-	referralCues   = []string{"instead", "do not", "don't", "never ", "not for", "rather than", "改用", "不要", "请勿", "而非", "不适用"}
-	callVerbs      = []string{"use", "using", "invoke", "invoking", "call", "calls", "run", "load", "requires", "required", "depends", "delegate"}
-	chineseVerbs   = []string{"使用", "调用", "依赖", "运行", "加载", "交给", "先用", "再用"}
+	referralCues   = []string{
+		"instead", "do not", "don't", "never ", "not for", "rather than", "→ use", "-> use", "alongside", "改用", "不要", "请勿", "而非", "不适用",
+	}
+	callVerbs    = []string{"use", "using", "invoke", "invoking", "call", "calls", "run", "load", "requires", "required", "depends", "delegate"}
+	chineseVerbs = []string{"使用", "调用", "依赖", "运行", "加载", "交给", "先用", "再用"}
 	// fillers stand before "skill" without naming one.
 	fillers = []string{"a", "an", "the", "this", "that", "each", "another", "other", "any", "same", "new", "one", "your", "sub", "agent"}
 )
@@ -99,17 +101,15 @@ var (
 // calledSkills returns the names that a paragraph tells the agent to call:
 // "use the x skill", "调用 x 技能", "invoke /x", "run $x" or "use plugin:x".
 func calledSkills(paragraph string) (names []string) {
-	if !strings.ContainsAny(paragraph, ":/$") && !containsAny(paragraph, []string{"kill", "KILL", "技能"}) {
+	if !mayNameSkill(paragraph) {
 		return nil
 	}
 	for sentence := range strings.SplitSeq(strings.ReplaceAll(strings.ToLower(paragraph), "。", ". "), ". ") {
-		if strings.HasPrefix(sentence, "for ") || containsAny(sentence, referralCues) {
+		if !mayNameSkill(sentence) || isReferral(sentence) {
 			continue
 		}
-		calling := containsAny(sentence, chineseVerbs)
-		words := strings.FieldsFunc(strings.ReplaceAll(sentence, "技能", " skill "), func(r rune) bool {
-			return r >= 0x80 && (r < 0xC0 || r >= 0x2000 || text.IsCJK(r)) || strings.ContainsRune(` ,;()"'`, r)
-		})
+		calling := text.ContainsAny(sentence, chineseVerbs...)
+		words := splitWords(strings.ReplaceAll(sentence, "技能", " skill "))
 		for i, word := range words {
 			calling = calling || slices.Contains(callVerbs, word)
 			if name := calledName(strings.TrimRight(word, ".:"), words[i+1:]); calling && name != "" {
@@ -118,6 +118,37 @@ func calledSkills(paragraph string) (names []string) {
 		}
 	}
 	return names
+}
+
+// mayNameSkill is a quick test that most prose fails.
+func mayNameSkill(s string) bool {
+	for i := 0; i+1 < len(s); i++ {
+		if c := s[i]; (c == ':' || (c == '/' || c == '$') && (i == 0 || !text.IsWordByte(s[i-1]))) && text.IsWordByte(s[i+1]) {
+			return true
+		}
+	}
+	return text.ContainsAny(s, "kill", "KILL", "技能")
+}
+
+// isReferral reports whether a sentence sends some other task to another skill.
+func isReferral(sentence string) bool {
+	return strings.HasPrefix(sentence, "for ") || strings.HasPrefix(sentence, "to ") || text.ContainsAny(sentence, referralCues...)
+}
+
+// splitWords gives "_" for each Chinese character, so that the words on either side are not neighbours.
+func splitWords(sentence string) []string {
+	var spaced strings.Builder
+	for _, r := range sentence {
+		switch {
+		case text.IsCJK(r):
+			spaced.WriteString(" _ ")
+		case r >= 0x80 && (r < 0xC0 || r >= 0x2000), r == ',', r == ';', r == '(', r == ')', r == '"', r == '\'':
+			spaced.WriteByte(' ')
+		default:
+			spaced.WriteRune(r)
+		}
+	}
+	return strings.Fields(spaced.String())
 }
 
 func calledName(word string, after []string) string {
@@ -131,8 +162,4 @@ func calledName(word string, after []string) string {
 		return name
 	}
 	return ""
-}
-
-func containsAny(s string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }

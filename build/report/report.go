@@ -7,8 +7,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
+	"unicode/utf16"
 
 	"github.com/skillmanac/skillmanac/build/diag"
+	"github.com/skillmanac/skillmanac/build/text"
 )
 
 // JSON writes {"diagnostics": [...]}, in the order given.
@@ -21,7 +24,22 @@ func writeJSON(w io.Writer, value any) error {
 	if err != nil {
 		return fmt.Errorf("encode the report: %w", err)
 	}
-	return write(w, commandOpenings(`#\u0023[`, `##vso\u005b`).Replace(string(encoded))+"\n")
+	return write(w, commandOpenings(`#\u0023[`, `##vso\u005b`).Replace(escapeHidden(string(encoded)))+"\n")
+}
+
+// escapeHidden writes as escapes the characters that JSON allows and a terminal obeys.
+func escapeHidden(encoded string) string {
+	var out strings.Builder
+	for _, r := range encoded {
+		if !text.IsHidden(0, r) {
+			out.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
+	}
+	return out.String()
 }
 
 func write(w io.Writer, report string) error {

@@ -21,8 +21,8 @@ const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/
 
 var (
 	sarifLevels = map[diag.Severity]string{diag.Error: "error", diag.Warning: "warning", diag.Advice: "note"}
-	// In a SARIF message, square brackets make a link.
-	escapeLinks = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
+	// In a SARIF message, square brackets make a link and braces a placeholder.
+	escapeMessage = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 )
 
 // object is a JSON object. Its keys are written in sorted order.
@@ -38,7 +38,7 @@ func SARIF(w io.Writer, diagnostics []diag.Diagnostic, options Options) error {
 		}
 		results = append(results, object{
 			"ruleId": d.Rule, "ruleIndex": indexes[d.Rule], "level": sarifLevels[d.Severity],
-			"message": object{"text": escapeLinks.Replace(text.Visible(withHint(d)))},
+			"message": object{"text": escapeMessage.Replace(text.Visible(withHint(d)))},
 			"locations": []object{{"physicalLocation": object{
 				"artifactLocation": object{"uri": (&url.URL{Path: path.Join(options.Prefix, d.Path)}).String()},
 				"region":           object{"startLine": max(d.Line, 1)},

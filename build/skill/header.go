@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/skillmanac/skillmanac/build/data"
+	"github.com/skillmanac/skillmanac/build/text"
 )
 
 // Repair is a part of a header that is not valid YAML and was read as plain text.
@@ -57,6 +58,20 @@ func (s *Skill) readHeader() {
 }
 
 func (s *Skill) failWithoutHeader() {
+	start := strings.TrimSpace(s.Text[:min(len(s.Text), 100)])
+	first, _, _ := strings.Cut(start, "\n")
+	switch {
+	case strings.HasPrefix(strings.TrimPrefix(start, "\x00"), "-\x00-\x00-"):
+		s.fail("header-missing", 1, "the file is UTF-16 with no byte order mark, so no agent finds its header", "save the file as UTF-8")
+		return
+	case strings.HasPrefix(start, "---\r"):
+		s.fail("header-missing", 1, "the lines end in a lone carriage return, so no agent finds the header", "save the file with LF or CRLF line ends")
+		return
+	case first != "" && strings.Trim(first, "-–—－ \t") == "":
+		s.fail("header-missing", 1, "the file starts with "+text.Quote(first)+`, not "---", so no agent finds its header`,
+			"put the header between two lines of exactly three ASCII hyphens")
+		return
+	}
 	if at := headerLater().FindStringIndex(s.Text[:min(len(s.Text), MaxHeaderBytes)]); at != nil {
 		s.fail("header-misplaced", 1+strings.Count(s.Text[:at[0]], "\n"),
 			"text or a code fence comes before the header, so no agent finds it",
@@ -88,11 +103,15 @@ func parseForgiving(source string, firstLine int) (data.Node, []Repair, *data.Sy
 	}
 	header := data.Node{Kind: data.Map, Line: firstLine}
 	var repairs []Repair
-	line := firstLine
+	line, expanded := firstLine, 0
 	for _, lines := range splitKeys(source) {
 		part, err := parseMap(strings.Join(lines, ""), line)
 		if err != nil && err.Limit {
 			return header, nil, err
+		}
+		// Each key is read with an allowance of its own, so their sum needs a limit too.
+		if expanded += len(part.String()); expanded > data.MaxAliasBytes {
+			return header, nil, data.TooManyAliases(line)
 		}
 		header.Fields = append(header.Fields, part.Fields...)
 		if err != nil {

@@ -35,7 +35,7 @@ type Meta struct {
 
 // hiddenMark finds a draft or internal mark in a header too broken to parse.
 // Publishing a draft by mistake is worse than hiding a skill by mistake.
-var hiddenMark = lazyRegexp(`(?i)\b(?:(?:draft|internal)["']?[ \t]*[:：][ \t]*["']?(?:true|yes)|status[ \t]*[:：][ \t]*["']?draft)\b`)
+var hiddenMark = lazyRegexp(`(?i)\b(?:(?:draft|internal)["']?[ \t]*[:：][ \t]*["']?(?:true\b|yes\b|on\b|是)|status["']?[ \t]*[:：][ \t]*["']?(?:draft\b|internal\b|草稿))`)
 
 // Declared returns the values that a header gives any of the keys, at the top
 // level first and then under "metadata".
@@ -92,6 +92,12 @@ func readMeta(header data.Node) Meta {
 func (m *Meta) readLifeCycle(header data.Node) {
 	metadata := header.Get("metadata")
 	m.Hidden = metadata.Kind == data.String && hiddenMark().MatchString(metadata.Text)
+	for _, field := range header.Fields {
+		// To YAML a full-width or no-break space is a part of the key, not an indent.
+		if field.Key != strings.TrimSpace(field.Key) {
+			m.Hidden = m.Hidden || hiddenMark().MatchString(field.Key+": "+field.Value.Text)
+		}
+	}
 	for _, value := range Declared(header, "draft", "internal") {
 		marked, _ := value.Truth()
 		m.Hidden = m.Hidden || marked

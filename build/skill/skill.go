@@ -98,15 +98,24 @@ func Read(folder string, files Tree) *Skill {
 	s.Meta = readMeta(s.Header)
 	s.Name = cmp.Or(s.Name, folder)
 	if s.Fault == nil && s.Description == "" {
-		field, _ := s.Header.Field("description")
-		_, line := s.Place(MainFile, cmp.Or(field.Line, s.Opening))
-		s.fail("description-missing", line, "the skill has no description, so no agent will choose it",
-			`write "description: <what it does and when to use it>" in the header`)
+		s.failWithoutDescription()
 	}
 	if s.Fault != nil && !s.Hidden {
 		s.Hidden = hiddenMark().MatchString(s.Text[:min(len(s.Text), MaxHeaderBytes)])
 	}
 	return s
+}
+
+func (s *Skill) failWithoutDescription() {
+	hint := `write "description: <what it does and when to use it>" in the header`
+	field, found := s.Header.Field("description")
+	for _, other := range slices.Concat(s.Header.Fields, s.Header.Get("metadata").Fields) {
+		if _, isTypo := text.Nearest(other.Key, []string{"description", "描述", "desc"}); isTypo && !found {
+			field, hint = other, fmt.Sprintf(`agents read only "description", at the top level; did you mean that for %s?`, text.Quote(other.Key))
+		}
+	}
+	_, line := s.Place(MainFile, cmp.Or(field.Line, s.Opening))
+	s.fail("description-missing", line, "the skill has no description, so no agent will choose it", hint)
 }
 
 // Place translates a line of one of the skill's Files to the file and line

@@ -74,8 +74,12 @@ func (c *converter) header(document data.Node) {
 	c.line(1, "---")
 	c.key("name", yamlName(document), " ")
 	metadata := slices.Clone(document.Get("metadata").Fields)
-	for _, field := range document.Fields {
-		if last, _ := document.Field(field.Key); last.Line != field.Line {
+	last := map[string]int{}
+	for i, field := range document.Fields {
+		last[field.Key] = i
+	}
+	for i, field := range document.Fields {
+		if last[field.Key] != i {
 			continue
 		}
 		switch field.Key {

@@ -2,6 +2,7 @@ package text
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -12,7 +13,12 @@ import (
 func Nearest(word string, candidates []string) (nearest string, typo bool) {
 	word = strings.ToLower(Shorten(word, 100))
 	best := -1
+	length := utf8.RuneCountInString(word)
 	for _, candidate := range candidates {
+		// The distance is at least the difference in length, which is far cheaper to find.
+		if gap := utf8.RuneCountInString(candidate) - length; best >= 0 && max(gap, -gap) >= best {
+			continue
+		}
 		if distance := levenshtein.ComputeDistance(word, strings.ToLower(candidate)); best < 0 || distance < best {
 			nearest, best = candidate, distance
 		}

@@ -4,6 +4,7 @@ package text
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,8 +19,9 @@ func Decode(data []byte) string {
 	if !IsPlainUTF8(data) {
 		// These decoders replace what they cannot read, so they never fail.
 		data, _, _ = transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
+		data = bytes.ToValidUTF8(data, []byte("\uFFFD")) // What follows a UTF-8 mark is passed on unchecked.
 	}
-	return strings.ReplaceAll(strings.ToValidUTF8(string(data), "\uFFFD"), "\r\n", "\n")
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
 }
 
 // IsPlainUTF8 reports whether data is valid UTF-8 with no byte order mark.
@@ -48,12 +50,44 @@ func IsCJK(r rune) bool {
 	return r >= 0x1100 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
 }
 
-// Shorten cuts s to at most limit characters, the closing ellipsis included.
+// Shorten cuts s to at most limit characters, the closing ellipsis included. It
+// costs no more for a long text than for a short one.
 func Shorten(s string, limit int) string {
-	if utf8.RuneCountInString(s) <= limit {
+	if len(s) <= limit {
 		return s
 	}
-	return strings.TrimSpace(string([]rune(s)[:limit-1])) + "…"
+	count, last := 0, 0
+	for i := range s {
+		if count++; count > limit {
+			return strings.TrimSpace(s[:last]) + "…"
+		}
+		last = i
+	}
+	return s
+}
+
+// Quote returns the start of an author's text in double quotes and on one line, for a message.
+func Quote(s string) string {
+	return `"` + strings.ReplaceAll(Shorten(s, 100), "\n", `\n`) + `"`
+}
+
+// ContainsAny reports whether any of the parts is within s.
+func ContainsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}
+
+// IsWordByte reports whether c is an ASCII letter, a digit or an underscore.
+func IsWordByte(c byte) bool {
+	return c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+}
+
+// LeadingWord returns the start of s that is made of word bytes and the given others.
+func LeadingWord(s string, others ...byte) string {
+	end := 0
+	for end < len(s) && (IsWordByte(s[end]) || slices.Contains(others, s[end])) {
+		end++
+	}
+	return s[:end]
 }
 
 // OneLine replaces each run of white space in s with one space.

@@ -5,7 +5,6 @@ package advice
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/skillmanac/skillmanac/build/markdown"
@@ -60,16 +59,6 @@ func (r *reviewer) keyLine(key string) int {
 	return field.Line
 }
 
-func quote(s string) string { return `"` + text.Shorten(s, 80) + `"` }
-
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
-}
-
-func isWordByte(c byte) bool {
-	return c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
-}
-
 // occurrences yields the text before and after each place where a word stands
 // whole in s. Chinese words stand whole anywhere.
 func occurrences(s, word string) iter.Seq2[string, string] {
@@ -80,8 +69,8 @@ func occurrences(s, word string) iter.Seq2[string, string] {
 				return
 			}
 			start, end := from+i, from+i+len(word)
-			joinsLeft := start > 0 && isWordByte(s[start-1]) && isWordByte(word[0])
-			joinsRight := end < len(s) && isWordByte(s[end]) && isWordByte(word[len(word)-1])
+			joinsLeft := start > 0 && text.IsWordByte(s[start-1]) && text.IsWordByte(word[0])
+			joinsRight := end < len(s) && text.IsWordByte(s[end]) && text.IsWordByte(word[len(word)-1])
 			if !joinsLeft && !joinsRight && !yield(s[:start], s[end:]) {
 				return
 			}

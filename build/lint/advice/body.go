@@ -7,7 +7,9 @@ import (
 
 	"github.com/skillmanac/skillmanac/build/changelog"
 	"github.com/skillmanac/skillmanac/build/markdown"
+	"github.com/skillmanac/skillmanac/build/needs"
 	"github.com/skillmanac/skillmanac/build/skill"
+	"github.com/skillmanac/skillmanac/build/text"
 )
 
 // MaxBodyTokens is the size of body that the specification recommends staying under.
@@ -26,23 +28,24 @@ func (r *reviewer) body() {
 	if !hasSteps(body, titles.String()) {
 		r.advise("steps-missing", 0, "the body has no steps", "write what to do as a numbered list")
 	}
-	if !containsAny(titles.String(), "result", "response", "report", "format", "template", "结果", "格式", "模板", "报告") &&
-		!containsAny(body, "output", "deliver", "returns", "return a", "return the", "produce", "reply with", "respond with", "输出", "返回", "交付", "产出") {
+	if !r.describesOutput(body, titles.String()) {
 		r.advise("output-missing", 0, "the body does not say what the result looks like", `add an "Output" or "输出格式" section`)
 	}
 	if !r.hasExample(body) {
 		r.advise("example-missing", 0, "the skill has no example", `add an "Example" or "示例" section, with one request and its result`)
 	}
-	if !containsAny(body, "error", "fail", "troubleshoot", "cannot", "can't", "unable", "unavailable", "missing", "fallback", "fall back",
-		"pitfall", "not found", "common issues", "错误", "失败", "异常", "故障", "无法", "报错", "出错", "缺失", "常见问题") {
+	if !text.ContainsAny(body, "error", "fail", "troubleshoot", "cannot", "can't", "unable", "unavailable", "missing", "fallback", "fall back",
+		"pitfall", "mistake", "gotcha", "not found", "common issues", "错误", "失败", "异常", "故障", "无法", "报错", "出错", "缺失", "常见问题") {
 		r.advise("error-handling-missing", 0, "the body does not say what to do when something goes wrong",
 			`add an "Error handling" or "错误处理" section, with each likely cause and what to do`)
 	}
 	r.confirmation(body)
 }
 
+var stepTitles = []string{"step", "workflow", "process", "procedure", "phase", "instructions", "步骤", "流程"}
+
 func hasSteps(body, titles string) bool {
-	if containsAny(titles, "step", "workflow", "process", "procedure", "phase", "步骤", "流程") || containsAny(body, "step 1", "第一步", "- [ ]") {
+	if text.ContainsAny(titles, stepTitles...) || text.ContainsAny(body, "step 1", "第一步", "- [ ]") {
 		return true
 	}
 	for line := range strings.Lines(body) {
@@ -54,28 +57,35 @@ func hasSteps(body, titles string) bool {
 	return false
 }
 
-// hasExample also takes several code samples for one.
+// describesOutput also takes a sample that is not a command for a picture of the result.
+func (r *reviewer) describesOutput(body, titles string) bool {
+	return text.ContainsAny(titles, "result", "response", "report", "format", "template", "结果", "格式", "模板", "报告") ||
+		text.ContainsAny(body, "output", "deliver", "returns", "return a", "return the", "produce", "reply with", "respond with", "输出", "返回", "交付", "产出") ||
+		slices.ContainsFunc(r.Body.Blocks(), func(b markdown.Block) bool { return b.Kind == markdown.Code && !needs.IsShellLabel(b.Label) })
+}
+
+// hasExample also takes a code sample for one.
 func (r *reviewer) hasExample(body string) bool {
-	samples := 0
-	for _, block := range r.Body.Blocks() {
-		if block.Kind == markdown.Code {
-			samples++
-		}
-	}
-	return samples > 1 || containsAny(body, "example", "sample", "示例", "举例", "例子", "案例", "样例") ||
+	return text.ContainsAny(body, "example", "sample", "示例", "举例", "例子", "案例", "样例") ||
+		slices.ContainsFunc(r.Body.Blocks(), func(b markdown.Block) bool { return b.Kind == markdown.Code }) ||
 		slices.ContainsFunc(r.Skill.Files, skill.File.IsExample)
 }
 
 // confirmation looks for deleting or sending among the things that the
-// description promises and the steps order.
+// description promises and the steps order. Elsewhere in a body such words are
+// mostly about the program that the user is writing.
 func (r *reviewer) confirmation(body string) {
-	if containsAny(body+strings.ToLower(r.Skill.Description), "confirm", "approv", "consent", "ask before", "ask first", "asking first", "ask the user",
+	if text.ContainsAny(body+strings.ToLower(r.Skill.Description), "confirm", "approv", "consent", "ask before", "ask first", "asking first", "ask the user",
 		"user's permission", "dry-run", "dry run", "确认", "同意", "询问", "批准", "征得") {
 		return
 	}
 	line, act := r.keyLine("description"), irreversibleAct(r.Usage.Summary)
+	atTop, inSteps := true, true
 	for _, block := range r.Body.Blocks() {
-		if act == "" && (block.Kind == markdown.Item || block.Kind == markdown.Paragraph) {
+		if block.Kind == markdown.HeadingBlock {
+			atTop = block.Level == 1
+			inSteps = atTop || text.ContainsAny(strings.ToLower(block.Text), stepTitles...)
+		} else if act == "" && (inSteps && block.Kind == markdown.Item || atTop && block.Kind == markdown.Paragraph) {
 			line, act = block.Line, irreversibleAct(block.Text)
 		}
 	}
@@ -94,21 +104,22 @@ var irreversibleActs = []struct {
 		strings.Fields("files folders folder directories branches emails messages records notes photos downloads backups logs database 文件 邮件 记录 分支 笔记 日志"),
 	},
 	{
-		"sends something", strings.Fields("send sends 发送 群发"),
-		strings.Fields("email emails e-mail mail sms slack tweet invoice invoices newsletter payment recipients customer customers team 邮件 短信 客户"),
+		"sends something", strings.Fields("send sends 发送 群发 收发"),
+		strings.Fields("email emails e-mail mail messages sms slack tweet invoice invoices newsletter payment recipients customer customers team 消息 邮件 短信 客户"),
 	},
 }
 
-// irreversibleAct says what a sentence does, if it opens with a verb that cannot be undone.
+// irreversibleAct says what a sentence does, if one of its first clauses opens with a verb that cannot be undone.
 func irreversibleAct(sentence string) string {
-	const opening = 80
+	const opening, reach = 160, 30
 	sentence, _, _ = strings.Cut(strings.ToLower(sentence[:min(len(sentence), opening)]), ". ")
 	for _, kind := range irreversibleActs {
 		for _, verb := range kind.verbs {
 			for before, after := range occurrences(sentence, verb) {
-				isChinese := !isWordByte(verb[0])
-				leads := before == "" || strings.HasSuffix(before, " and ") || strings.HasSuffix(before, "then ") || isChinese
-				if leads && !containsAny(before, "not", "never", "不", "勿", "禁止") && findWord(after, kind.objects...) != "" {
+				isChinese := !text.IsWordByte(verb[0])
+				leads := before == "" || strings.HasSuffix(before, " and ") || strings.HasSuffix(before, "then ") ||
+					strings.HasSuffix(before, ", ") || strings.HasSuffix(before, ": ") || isChinese
+				if leads && !text.ContainsAny(before, "not", "never", "不", "勿", "禁止") && findWord(text.Shorten(after, reach), kind.objects...) != "" {
 					return kind.act
 				}
 			}

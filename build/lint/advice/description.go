@@ -7,20 +7,24 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skillmanac/skillmanac/build/skill"
 	"github.com/skillmanac/skillmanac/build/text"
 	"github.com/skillmanac/skillmanac/build/usage"
 )
 
 // ManySituations is how many a description may list before it is advised to split the skill.
-const ManySituations = 12
+const ManySituations = 10
 
 var (
 	genericWords = strings.Fields(`a agent ai assistant common data default demo documents example file files general generic
 		helper helpers main misc my new sample script scripts skill skills stuff task tasks temp test the thing things tool toolkit tools
 		untitled util utilities utility utils 工具 助手 技能 通用 测试 小助手 通用助手 通用工具 我的技能`)
 	praiseWords = strings.Fields(`amazing best-in-class blazing blazingly cutting-edge effortless effortlessly incredible
-		industry-leading powerful revolutionary seamless seamlessly state-of-the-art supercharge ultimate unparalleled world-class
+		industry-leading powerful revolutionary seamless seamlessly supercharge ultimate unparalleled world-class
 		强大 最好用 最强 终极 顶级 顶尖 革命性 无与伦比 业界领先 世界级 神器 万能`)
+	// These fill a description without saying anything.
+	emptyWords   = strings.Fields("an and asks for help helps is it needs of or this to use used useful user users wants when with working workflows you")
+	emptyChinese = strings.Fields("当 用户 需要 帮助 时 使用 一个 这个 技能 工具 助手 的")
 	// A catch-all counts only at the end of a clause: "needs help with SQL" is specific.
 	catchAlls = []string{
 		"user needs help", "user wants help", "user asks for help", "users need help", "you need help", "help is needed",
@@ -33,9 +37,9 @@ var (
 )
 
 func (r *reviewer) name() {
-	parts := strings.FieldsFunc(strings.ToLower(r.Skill.Name), func(r rune) bool { return !unicode.IsLetter(r) })
+	parts := splitWords(r.Skill.Name)
 	if len(parts) > 0 && !slices.ContainsFunc(parts, func(part string) bool { return !slices.Contains(genericWords, part) }) {
-		r.advise("name-generic", r.keyLine("name"), fmt.Sprintf("the name %s could be that of any skill", quote(r.Skill.Name)),
+		r.advise("name-generic", r.keyLine("name"), fmt.Sprintf("the name %s could be that of any skill", text.Quote(r.Skill.Name)),
 			`name the action and its object, as in "merge-notes"`)
 	}
 }
@@ -44,12 +48,12 @@ func (r *reviewer) description() {
 	line := r.keyLine("description")
 	prose := strings.ToLower(text.OneLine(r.Skill.Description + " " + r.Skill.WhenToUse))
 	stated := usage.Read(r.Skill.Meta, nil) // An agent chooses before it reads the body.
-	if lacksWhat(stated) {
+	if lacksWhat(r.Skill.Name, stated) {
 		r.advise("description-no-what", line, "the description does not say what the skill does",
 			"open it with a sentence on what goes in and what comes out")
 	}
-	if word := findWord(prose, praiseWords...); word != "" && !strings.Contains(r.Skill.Name, word) {
-		r.advise("description-praise", line, fmt.Sprintf("the description praises the skill with %s", quote(word)),
+	if word := findPraise(prose, r.Skill.Name); word != "" {
+		r.advise("description-praise", line, fmt.Sprintf("the description spends words on praise: %s", text.Quote(word)),
 			"say what it does instead, in words that a request would use")
 	}
 	if manual, _ := r.Skill.Header.Get("disable-model-invocation").Truth(); manual {
@@ -64,22 +68,40 @@ func (r *reviewer) description() {
 			`add "Do not use for …" or "不适用于……", naming the nearest tasks that it leaves to others`)
 	}
 	if phrase := findCatchAll(strings.ToLower(strings.Join(slices.Concat(stated.Claims, stated.Phrases), "\n"))); phrase != "" {
-		r.advise("trigger-catch-all", line, fmt.Sprintf("the trigger %s fits almost any request", quote(phrase)),
+		r.advise("trigger-catch-all", line, fmt.Sprintf("the trigger %s fits almost any request", text.Quote(phrase)),
 			"name the task, the kind of file or the words that should start the skill")
 	}
-	if count := countSituations(stated.When); count >= ManySituations {
+	if count := countSituations(usage.Read(skill.Meta{Description: r.Skill.Description}, nil).When); count >= ManySituations {
 		r.advise("trigger-too-many", line, fmt.Sprintf("the description lists at least %d situations", count),
 			"split the skill by task, or name what the situations have in common")
 	}
 }
 
-// lacksWhat reports whether a description is only a few words, or only a short trigger.
-func lacksWhat(stated usage.Usage) bool {
-	const fewWords, shortTrigger = 4, 20
-	words := countWords(strings.Join(stated.Claims, " "))
-	summary := strings.ToLower(stated.Summary)
-	isTrigger := len(stated.Claims) == 1 && (strings.HasPrefix(summary, "use when") || strings.HasPrefix(summary, "当"))
-	return words < fewWords || isTrigger && words < shortTrigger
+// lacksWhat reports whether a description adds next to nothing to the name.
+func lacksWhat(name string, stated usage.Usage) bool {
+	const fewWords = 2
+	known := slices.Concat(genericWords, emptyWords, splitWords(name))
+	claims := strings.Join(stated.Claims, " ")
+	for _, phrase := range emptyChinese {
+		claims = strings.ReplaceAll(claims, phrase, " ")
+	}
+	return countWords(strings.Join(slices.DeleteFunc(splitWords(claims), func(word string) bool { return slices.Contains(known, word) }), " ")) < fewWords
+}
+
+func splitWords(s string) []string {
+	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// findPraise passes over a word that is quoted, is part of the name, or is said of something else ("makes it powerful").
+func findPraise(prose, name string) string {
+	for _, word := range praiseWords {
+		for before := range occurrences(prose, word) {
+			if !strings.Contains(name, word) && !strings.HasSuffix(before, `"`) && !strings.HasSuffix(before, "“") && !strings.HasSuffix(before, " it ") {
+				return word
+			}
+		}
+	}
+	return ""
 }
 
 // countWords takes two Chinese characters for a word.
@@ -105,21 +127,29 @@ func findCatchAll(claims string) string {
 	return ""
 }
 
-// countSituations counts the items that sentences list, outside brackets. A run
-// of quoted phrases is one: they are ways to ask for the same thing.
+// countSituations counts the phrases that sentences list. A word or two is a
+// keyword rather than a situation, and what stands in brackets or quotes only
+// spells out the phrase before it.
 func countSituations(sentences []string) int {
+	const shortest = 3 // In words.
 	count := 0
 	for _, sentence := range sentences {
-		depth := 0
-		for item := range strings.FieldsFuncSeq(sentence, func(r rune) bool {
-			if strings.ContainsRune("(（", r) {
+		depth, quoted := 0, false
+		bare := strings.Map(func(r rune) rune {
+			switch {
+			case strings.ContainsRune("(（“「", r):
 				depth++
-			} else if strings.ContainsRune(")）", r) {
+			case strings.ContainsRune(")）”」", r):
 				depth = max(depth-1, 0)
+			case r == '"':
+				quoted = !quoted
+			case depth == 0 && !quoted:
+				return r
 			}
-			return depth == 0 && strings.ContainsRune(",;、；", r)
-		}) {
-			if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(item)); !strings.ContainsRune(`"'“‘「`, first) {
+			return -1
+		}, sentence)
+		for item := range strings.FieldsFuncSeq(bare, func(r rune) bool { return strings.ContainsRune(",;、；，", r) }) {
+			if countWords(item) >= shortest && !strings.HasPrefix(strings.TrimSpace(item), "'") {
 				count++
 			}
 		}

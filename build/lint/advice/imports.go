@@ -14,12 +14,13 @@ import (
 
 // imports advises once on each package that scripts import and nothing declares.
 func (r *reviewer) imports(scripts []needs.Script) {
-	settled := map[string]bool{}
+	settled := map[string]bool{"setuptools": true}
 	for _, f := range r.Skill.Files { // The skill's own modules.
 		for part := range strings.SplitSeq(strings.TrimSuffix(f.Path, path.Ext(f.Path)), "/") {
 			settled[part] = true
 		}
 	}
+	_, isPackage := r.Skill.Files.Find("__init__.py") // Then the skill's folder is a module too.
 	declared := sync.OnceValue(r.declaredWords)
 	for _, script := range scripts {
 		// A script that extends its search path may import from anywhere.
@@ -28,7 +29,7 @@ func (r *reviewer) imports(scripts []needs.Script) {
 		}
 		for number, line := range codeLines(script) {
 			for _, module := range importsOn(script.Interpreter, line) {
-				if settled[module] || module == "" {
+				if settled[module] || module == "" || isPackage && strings.HasPrefix(r.Skill.Folder, squash(module)) {
 					continue
 				}
 				settled[module] = true
@@ -39,8 +40,8 @@ func (r *reviewer) imports(scripts []needs.Script) {
 				if !declared()[squash(name)] {
 					r.notes = append(r.notes, Note{
 						Rule: "import-undeclared", Path: script.Path, Line: number,
-						Message: fmt.Sprintf("the script imports %s, which nothing in the skill declares", quote(module)),
-						Hint:    fmt.Sprintf("add the package that provides it, probably %s, to %s", quote(name), manifest),
+						Message: fmt.Sprintf("the script imports %s, which nothing in the skill declares", text.Quote(module)),
+						Hint:    fmt.Sprintf("add the package that provides it, probably %s, to %s", text.Quote(name), manifest),
 					})
 				}
 			}
@@ -60,7 +61,7 @@ var builtIn = sync.OnceValue(func() map[[2]string]bool {
 
 // importsOn returns the outside modules that a line imports. An indented import is taken to be optional.
 func importsOn(interpreter, line string) (outside []string) {
-	if !isWordByte(line[0]) && line[0] != '}' {
+	if !text.IsWordByte(line[0]) && line[0] != '}' {
 		return nil
 	}
 	modules := pythonImports
@@ -77,13 +78,13 @@ func importsOn(interpreter, line string) (outside []string) {
 
 func pythonImports(line string) (modules []string) {
 	if rest, found := strings.CutPrefix(line, "from "); found && strings.Contains(rest, " import") {
-		return []string{leadingWord(rest)}
+		return []string{text.LeadingWord(rest)}
 	}
 	if rest, found := strings.CutPrefix(line, "import "); found {
 		rest, _, _ = strings.Cut(rest, "#")
 		rest, _, _ = strings.Cut(rest, ";")
 		for item := range strings.SplitSeq(rest, ",") {
-			modules = append(modules, leadingWord(strings.TrimSpace(item)))
+			modules = append(modules, text.LeadingWord(strings.TrimSpace(item)))
 		}
 	}
 	return modules
@@ -104,7 +105,7 @@ func nodeImports(line string) []string {
 		return nil
 	case specifier[0] == '@' && len(parts) > 1:
 		return []string{parts[0] + "/" + parts[1]}
-	case isWordByte(specifier[0]):
+	case text.IsWordByte(specifier[0]):
 		return parts[:1]
 	}
 	return nil
@@ -120,7 +121,7 @@ var installCues = []string{"install", "pip", "uv ", "requires", "requirement", "
 func (r *reviewer) declaredWords() map[string]bool {
 	words := map[string]bool{}
 	add := func(s string) {
-		for word := range strings.FieldsFuncSeq(squash(s), func(r rune) bool { return r >= 0x80 || !isWordByte(byte(r)) && !strings.ContainsRune("-@/", r) }) {
+		for word := range strings.FieldsFuncSeq(squash(s), func(r rune) bool { return r >= 0x80 || !text.IsWordByte(byte(r)) && !strings.ContainsRune("-@/", r) }) {
 			words[word] = true
 			for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '/' || r == '@' }) {
 				// A module is often the start or the end of its package's name.
@@ -135,7 +136,7 @@ func (r *reviewer) declaredWords() map[string]bool {
 	}
 	add(r.Skill.Compatibility + " " + r.Skill.Header.Get("metadata").String() + " " + r.Skill.Header.Get("dependencies").String())
 	for _, f := range r.Skill.Files {
-		if name := path.Base(f.Path); containsAny(name, "requirements", "package.json", "pyproject", "environment.y", "Dockerfile", "manifest") {
+		if name := path.Base(f.Path); text.ContainsAny(name, "requirements", "package.json", "pyproject", "environment.y", "Dockerfile", "manifest") {
 			add(text.Decode(f.Data))
 		} else if f.IsMarkdown() || f.IsScript() {
 			addInstructions(f, add)
@@ -147,13 +148,13 @@ func (r *reviewer) declaredWords() map[string]bool {
 // addInstructions passes on the lines of a file that tell the reader to install something.
 func addInstructions(f skill.File, add func(string)) {
 	content, isMarkdown := text.Decode(f.Data), f.IsMarkdown()
-	isGuide := isMarkdown && (!strings.Contains(f.Path, "/") || containsAny(f.Path, "setup", "install", "prereq", "depend"))
+	isGuide := isMarkdown && (!strings.Contains(f.Path, "/") || text.ContainsAny(f.Path, "setup", "install", "prereq", "depend"))
 	if !isGuide && !strings.Contains(content, " install ") {
 		return
 	}
 	inSection := false
 	for line := range strings.Lines(content) {
-		isAbout := strings.Contains(line, " install ") || isGuide && containsAny(strings.ToLower(line), installCues...)
+		isAbout := strings.Contains(line, " install ") || isGuide && text.ContainsAny(strings.ToLower(line), installCues...)
 		if isGuide && strings.HasPrefix(line, "##") {
 			inSection = isAbout
 		}

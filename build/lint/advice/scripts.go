@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillmanac/skillmanac/build/needs"
 	"github.com/skillmanac/skillmanac/build/skill"
+	"github.com/skillmanac/skillmanac/build/text"
 )
 
 // lineRule is advice that one line of a script can earn. It is given once for each script.
@@ -80,24 +81,16 @@ func longTextOpenedBy(interpreter, line string) string {
 		}
 	case needs.Shell:
 		_, rest, _ := strings.Cut(line, "<<")
-		return leadingWord(strings.TrimLeft(rest, `-'" `))
+		return text.LeadingWord(strings.TrimLeft(rest, `-'" `))
 	}
 	return ""
-}
-
-func leadingWord(s string) string {
-	end := 0
-	for end < len(s) && isWordByte(s[end]) {
-		end++
-	}
-	return s[:end]
 }
 
 // mayPrompt passes over scripts that look for a terminal first, or can be told not to ask.
 func mayPrompt(script needs.Script) bool {
 	marks := map[string][]string{needs.Python: {"input(", "getpass("}, needs.Shell: {"read -"}, needs.Node: {".question(", "inquirer.prompt("}}
-	return containsAny(script.Text, marks[script.Interpreter]...) &&
-		!containsAny(script.Text, "isatty", "isTTY", "-t 0", "--yes", "--force", "-interactive", "--no-input", "--no-prompt")
+	return text.ContainsAny(script.Text, marks[script.Interpreter]...) &&
+		!text.ContainsAny(script.Text, "isatty", "isTTY", "-t 0", "--yes", "--force", "-interactive", "--no-input", "--no-prompt")
 }
 
 func findPrompt(_ *skill.Skill, script needs.Script, line string) string {
@@ -110,9 +103,9 @@ func findPrompt(_ *skill.Skill, script needs.Script, line string) string {
 		prompts = prompts || strings.Contains(line, "getpass(")
 	case needs.Shell:
 		_, options, _ := strings.Cut(" "+strings.TrimSpace(line), " read -")
-		prompts = strings.Contains(leadingWord(options), "p") || strings.HasPrefix(options[len(leadingWord(options)):], " -p")
+		prompts = strings.Contains(text.LeadingWord(options), "p") || strings.HasPrefix(options[len(text.LeadingWord(options)):], " -p")
 	case needs.Node:
-		prompts = containsAny(line, ".question(", "inquirer.prompt(")
+		prompts = text.ContainsAny(line, ".question(", "inquirer.prompt(")
 	}
 	if !prompts {
 		return ""
@@ -124,7 +117,7 @@ func staysInPlace(script needs.Script) bool {
 	if script.Interpreter == needs.Shell {
 		return findWord(script.Text, "cd", "pushd") == ""
 	}
-	return containsAny(script.Text, openers[script.Interpreter]...) && !strings.Contains(script.Text, "chdir(")
+	return text.ContainsAny(script.Text, openers[script.Interpreter]...) && !strings.Contains(script.Text, "chdir(")
 }
 
 // openers are what comes just before the path of a file that is being read or run.
@@ -138,7 +131,7 @@ var openers = map[string][]string{
 var projectFiles = []string{"README.md", "CHANGELOG.md", "package.json", "requirements.txt", "pyproject.toml", ".gitignore", "LICENSE", skill.MainFile}
 
 func findRelativePath(s *skill.Skill, script needs.Script, line string) string {
-	if script.Interpreter == needs.Shell && containsAny(line, "echo ", "printf ") {
+	if script.Interpreter == needs.Shell && text.ContainsAny(line, "echo ", "printf ") {
 		return ""
 	}
 	for _, opener := range openers[script.Interpreter] {
@@ -148,36 +141,40 @@ func findRelativePath(s *skill.Skill, script needs.Script, line string) string {
 			continue
 		}
 		if target := s.Files.Resolve(script.Path, rest[:end]); target.Kind == skill.ToFile && path.Ext(rest[:end]) != "" && isRelative(rest) {
-			return fmt.Sprintf("the script finds %s only if it is run from the right folder", quote(target.Path))
+			return fmt.Sprintf("the script finds %s only if it is run from the right folder", text.Quote(target.Path))
 		}
 	}
 	return ""
 }
 
-func isRelative(name string) bool { return name[0] == '.' || isWordByte(name[0]) || name[0] >= 0x80 }
+func isRelative(name string) bool {
+	return name[0] == '.' || text.IsWordByte(name[0]) || name[0] >= 0x80
+}
 
 var (
 	homes = []string{"/Users/", "/home/", `:\Users\`, `:\\Users\\`}
 	// sharedAccounts are placeholders, or the same on every machine of a kind.
-	sharedAccounts = strings.Fields("admin app default jovyan linuxbrew me name node public runner shared ubuntu user username vscode you yourname")
+	sharedAccounts = strings.Fields("admin administrator app default jovyan linuxbrew me name node public runner shared ubuntu user username vscode you yourname")
 	installFolders = []string{".claude/skills/", ".codex/skills/", ".cursor/skills/", ".gemini/skills/", ".openclaw/skills/", ".openclaw/workspace/skills/"}
 )
 
 func mayNameHome(script needs.Script) bool {
-	return containsAny(script.Text, "Users", "/home/", "/skills/")
+	return text.ContainsAny(script.Text, "Users", "/home/", "/skills/")
 }
 
 func findHomePath(s *skill.Skill, _ needs.Script, line string) string {
 	for _, home := range homes {
 		before, rest, found := strings.Cut(line, home)
-		inLongerPath := home[0] == '/' && before != "" && (isWordByte(before[len(before)-1]) || strings.HasSuffix(before, "}"))
-		if account := leadingWord(rest); found && !inLongerPath && account != "" && !slices.Contains(sharedAccounts, strings.ToLower(account)) {
-			return fmt.Sprintf("the script names the home folder of %s", quote(account))
+		inLongerPath := home[0] == '/' && before != "" && (text.IsWordByte(before[len(before)-1]) || strings.HasSuffix(before, "}"))
+		if account := text.LeadingWord(rest); found && !inLongerPath && account != "" && !slices.Contains(sharedAccounts, strings.ToLower(account)) {
+			return fmt.Sprintf("the script names the home folder of %s", text.Quote(account))
 		}
 	}
 	for _, folder := range installFolders {
-		if strings.Contains(line, folder+s.Name) && !containsAny(line, "echo ", "print(", "console.") {
-			return fmt.Sprintf("the script works only if the skill is installed in %s", quote(folder))
+		// A path alone on its line is one of a list of places to try, and ":-" gives only a default.
+		if strings.Contains(line, folder+s.Name) && !strings.HasPrefix(strings.TrimSpace(line), `"`) &&
+			!text.ContainsAny(line, "echo ", "print(", "console.", ":-") {
+			return fmt.Sprintf("the script works only if the skill is installed in %s", text.Quote(folder))
 		}
 	}
 	return ""
