@@ -39,7 +39,12 @@ type emitter func(s *scanner, p piece, groups []pattern.Range)
 // program, and a test compiles them all.
 func newGrammar(x *index, stock *chroma.RegexLexer) *grammar {
 	g := &grammar{x, stock.Config(), map[string]*state{}, map[string]func() []*rule{}}
-	for name, rules := range stock.MustRules() {
+	// The exported Rules method would also compile every pattern for chroma's driver.
+	table, err := field[func() (chroma.Rules, error)](stock, "fetchRulesFunc")()
+	if err != nil {
+		panic(err)
+	}
+	for name, rules := range table {
 		g.states[name] = &state{grammar: g, names: []string{name}}
 		g.rules[name] = sync.OnceValue(func() []*rule { return g.compile(rules) })
 	}
@@ -162,7 +167,7 @@ func (g *grammar) emitters(parent chroma.Emitter) (emitters []emitter) {
 }
 
 // field reads a field of the struct that v points to. Chroma exports neither
-// the types of its mutators and emitters nor the parts of its composite lexers.
+// the types of its mutators and emitters nor the parts of its lexers.
 func field[T any](v any, name string) T {
 	f := reflect.ValueOf(v).Elem().FieldByName(name)
 	return *reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Interface().(*T)

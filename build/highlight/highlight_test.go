@@ -207,3 +207,22 @@ func FuzzAppend(f *testing.F) {
 	f.Add("http", "GET / HTTP/1.1\nContent-Type: a+b/\n\nbody")
 	f.Fuzz(func(t *testing.T, label, code string) { checkMarkup(t, label, code) })
 }
+
+// BenchmarkLongLines should give about the same MB/s at both sizes.
+func BenchmarkLongLines(b *testing.B) {
+	for _, c := range []struct{ label, repeated string }{
+		{"python", "a "}, {"bash", "<<A "}, {"json", `"`}, {"yaml", "/*"}, {"typescript", "中"}, {"css", "{a:"}, {"java", "a "},
+	} {
+		line := strings.Repeat(c.repeated, MaxLineLength/len(c.repeated)) + "\n"
+		for _, lines := range []int{3, 30} {
+			b.Run(fmt.Sprintf("%s/%d", c.label, lines), func(b *testing.B) {
+				code := strings.Repeat(line, lines)
+				html := AppendBlock(nil, c.label, code)
+				b.SetBytes(int64(len(code)))
+				for b.Loop() {
+					html = AppendBlock(html[:0], c.label, code)
+				}
+			})
+		}
+	}
+}

@@ -64,15 +64,20 @@ func classOf(n *syntax.RegexNode) *class {
 // times longer over a Unicode category than a step should.
 func remembered(has func(rune) bool) func(rune) bool {
 	const (
-		limit       = 0x40000 // No letters lie beyond.
-		known, isIn = 1, 2    // The two bits kept for each character.
+		pageSize    = 4096 // A text draws on few pages of this many characters.
+		known, isIn = 1, 2 // The two bits kept for each character.
 	)
-	table := sync.OnceValue(func() []atomic.Uint32 { return make([]atomic.Uint32, limit/16) })
+	type page [pageSize / 16]atomic.Uint32
+	table := sync.OnceValue(func() []atomic.Pointer[page] { return make([]atomic.Pointer[page], utf8.MaxRune/pageSize+1) })
 	return func(r rune) bool {
-		if r < utf8.RuneSelf || r >= limit {
+		if r < utf8.RuneSelf {
 			return has(r)
 		}
-		cell, shift := &table()[r/16], r%16*2
+		slot := &table()[r/pageSize]
+		if slot.Load() == nil {
+			slot.CompareAndSwap(nil, new(page))
+		}
+		cell, shift := &slot.Load()[r%pageSize/16], r%16*2
 		bits := cell.Load() >> shift
 		if bits&known == 0 {
 			if bits = known; has(r) {

@@ -6,6 +6,7 @@ package pattern
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/dlclark/regexp2/v2/syntax"
 )
@@ -119,8 +120,8 @@ func (m *Matcher) AppendGroups(dst []Range, p *Pattern) []Range {
 func (m *Matcher) captured(group int) (text string, ok bool) {
 	const marksPerStep = 4
 	end := -1
-	for i := len(m.marks) - 1; i >= 0; i-- {
-		switch mark := m.marks[i]; {
+	for i, mark := range slices.Backward(m.marks) {
+		switch {
 		case mark.group != group:
 		case mark.closes:
 			end = mark.at
