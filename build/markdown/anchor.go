@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/yuin/goldmark/ast"
+
 	"github.com/skillmanac/skillmanac/build/text"
 )
 
@@ -24,9 +26,9 @@ type anchors struct {
 	repeats map[string]int // How often each id was asked for again.
 }
 
-// ownAnchor stands for the id that an author gave an element, which for a
+// ownAnchor stands for the id that an author gave a node, which for a
 // heading comes on top of the one that its text gives it.
-type ownAnchor struct{ *element }
+type ownAnchor struct{ node ast.Node }
 
 func newAnchors() anchors {
 	return anchors{ids: map[any]string{}, repeats: map[string]int{}}
@@ -37,7 +39,8 @@ func newAnchors() anchors {
 func (d *Document) Anchors() []string { return d.names }
 
 // Anchor returns the id that a link's fragment names. It forgives differences
-// of case, percent-encoding and punctuation.
+// of case, percent-encoding and punctuation. A "top" that nothing else claims
+// leads to the first heading, much as it does in a browser.
 func (d *Document) Anchor(fragment string) (id string, ok bool) {
 	if decoded, err := url.PathUnescape(fragment); err == nil && !d.has(fragment) {
 		fragment = decoded
@@ -45,7 +48,9 @@ func (d *Document) Anchor(fragment string) (id string, ok bool) {
 	if id = authorID(fragment); d.has(id) {
 		return id, true
 	}
-	id, ok = d.looseAnchors()[looseKey(id)]
+	if id, ok = d.looseAnchors()[looseKey(id)]; !ok && len(d.headings) > 0 && strings.EqualFold(fragment, "top") {
+		return d.headings[0].ID, true
+	}
 	return id, ok
 }
 
@@ -64,12 +69,21 @@ func (a *anchors) add(owner any, id string) string {
 	return id
 }
 
-// addOwn gives e the id that its author chose, unless something else has it.
-func (a *anchors) addOwn(e *element) {
-	id := strings.Join(strings.Fields(text.Visible(e.anchorName())), "-")
-	if id != "" && !a.has(authorID(id)) {
-		a.add(ownAnchor{e}, id)
+// addOwn gives n the id that its author chose, unless something else has it.
+func (a *anchors) addOwn(n ast.Node, name string) {
+	id := strings.Join(strings.Fields(text.Visible(name)), "-")
+	if id != "" && !a.has(authorID(id)) && a.ids[ownAnchor{n}] == "" {
+		a.add(ownAnchor{n}, id)
 	}
+}
+
+// declaredID returns the id that a heading such as "Set-up {#start}" ends with, or "".
+func declaredID(heading string) string {
+	rest, closes := strings.CutSuffix(heading, "}")
+	if at := strings.LastIndex(rest, "{#"); closes && at >= 0 && !strings.ContainsAny(rest[at:], " }") {
+		return rest[at+len("{#"):]
+	}
+	return ""
 }
 
 func authorID(id string) string {

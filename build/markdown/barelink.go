@@ -16,9 +16,9 @@ import (
 // bareLinkParser links URLs and e-mail addresses in running text. goldmark's
 // own tries a match at every space, and needs one before a link, which CJK text
 // does not have. This one waits for the ":", "." or "@" and looks back.
-type bareLinkParser struct{ triggers string }
+type bareLinkParser struct{ triggers []byte }
 
-func (p bareLinkParser) Trigger() []byte { return []byte(p.triggers) }
+func (p bareLinkParser) Trigger() []byte { return p.triggers }
 
 func (bareLinkParser) Parse(parent ast.Node, block source.Reader, pc parser.Context) ast.Node {
 	_, segment := block.PeekLine()
@@ -87,7 +87,7 @@ func hostAt(s string) string {
 // pathLength returns how much of s, which follows a host, belongs to the URL.
 // Punctuation that ends a sentence does not, nor a bracket opened before it.
 func pathLength(s string) int {
-	if s == "" || !strings.Contains("/?#:", s[:1]) {
+	if s == "" || !strings.ContainsRune("/?#:", rune(s[0])) {
 		return 0
 	}
 	length, depth, previous := 0, 0, rune(0)

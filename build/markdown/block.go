@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	gfm "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	source "github.com/yuin/goldmark/text"
 )
@@ -83,46 +81,4 @@ func (definitionTransformer) Transform(node *ast.Paragraph, reader source.Reader
 	}
 	s.work.spend(lines.Len(), 4*lines.Len())
 	parser.LinkReferenceParagraphTransformer.Transform(node, reader, pc)
-}
-
-// tableTransformer is goldmark's reader of tables, except that a row's surplus
-// cells join its last one instead of being dropped.
-type tableTransformer struct{}
-
-func (tableTransformer) Transform(node *ast.Paragraph, reader source.Reader, pc parser.Context) {
-	s, lines := stateOf(pc), node.Lines()
-	columns := 0
-	for i := 1; i < lines.Len(); i++ {
-		line := s.text[lines.At(i).Start:lines.At(i).Stop]
-		if strings.TrimLeft(line, "|-: \t\r\n\v\f") == "" && strings.Contains(line, "-") {
-			columns = max(columns, strings.Count(line, "|")+1)
-		}
-	}
-	if columns == 0 {
-		return
-	}
-	s.work.spend(columns*lines.Len(), cellWork)
-
-	parent, next := node.Parent(), node.NextSibling()
-	extension.NewTableParagraphTransformer().Transform(node, reader, pc)
-	last := parent.LastChild()
-	if next != nil {
-		last = next.PreviousSibling()
-	}
-	if table, ok := last.(*gfm.Table); ok {
-		for row := table.FirstChild().NextSibling(); row != nil; row = row.NextSibling() {
-			extendToLineEnd(s.text, row.LastChild().Lines())
-		}
-	}
-}
-
-// extendToLineEnd makes a cell take in the cells after it.
-func extendToLineEnd(text string, cell *source.Segments) {
-	if cell.Len() == 0 {
-		return
-	}
-	segment := cell.At(0)
-	rest, _, _ := strings.Cut(text[segment.Stop:], "\n")
-	segment.Stop += len(strings.TrimRight(rest, "| \t"))
-	cell.Set(0, segment)
 }

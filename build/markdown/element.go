@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/microcosm-cc/bluemonday"
+	"github.com/yuin/goldmark/ast"
 	"golang.org/x/net/html"
 )
 
@@ -110,11 +111,11 @@ func (r *renderer) ordinaryElement(e *element, layout string) {
 	r.write("</", name, ">")
 }
 
-// ownAnchor writes the id that the author gave an element that cannot carry it.
-func (r *renderer) ownAnchor(e *element) {
-	if r.doc.ids[ownAnchor{e}] != "" {
+// ownAnchor writes the id that the author gave a node that cannot carry it.
+func (r *renderer) ownAnchor(n ast.Node) {
+	if r.doc.ids[ownAnchor{n}] != "" {
 		r.write("<span")
-		r.id(ownAnchor{e})
+		r.id(ownAnchor{n})
 		r.write("></span>")
 	}
 }

@@ -23,10 +23,16 @@ type indexer struct {
 	index
 	doc         *Document
 	work        *budget
-	named       []*element
+	named       []namedNode
 	notes       []*footnote
 	definitions []*ast.LinkReferenceDefinition
 	usedLabels  map[string]bool
+}
+
+// A namedNode is one that its author gave an id.
+type namedNode struct {
+	node ast.Node
+	name string
 }
 
 // A place is what a node's ancestors allow it.
@@ -38,8 +44,8 @@ func buildIndex(d *Document, root ast.Node, work *budget) index {
 	x.visit(root, place{})
 
 	// Headings have had first choice of ids, so theirs are the same as on GitHub.
-	for _, e := range x.named {
-		x.addOwn(e)
+	for _, own := range x.named {
+		x.addOwn(own.node, own.name)
 	}
 	for _, note := range x.notes {
 		if note.firstRef != nil {
@@ -107,8 +113,8 @@ func (x *indexer) visit(node ast.Node, here place) {
 
 // enter records an element that passes, and returns the place inside it.
 func (x *indexer) enter(e *element, here place) place {
-	if e.anchorName() != "" {
-		x.named = append(x.named, e)
+	if name := e.anchorName(); name != "" {
+		x.named = append(x.named, namedNode{e, name})
 	}
 	isLink := e.name == "img" || e.name == "a" && e.attribute("href") != ""
 	if isLink {
@@ -134,6 +140,9 @@ func (x *indexer) addHeading(n ast.Node, level int) {
 	title := strings.TrimSpace(x.doc.rawText(n))
 	if title == "" {
 		return
+	}
+	if name := declaredID(title); name != "" {
+		x.named = append(x.named, namedNode{n, name})
 	}
 	line := x.doc.lineAt(n.Pos())
 	end := line

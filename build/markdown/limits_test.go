@@ -43,6 +43,7 @@ func hardCases(size int) []hardCase {
 		{"long line", false, fill("word ")},
 		{"long run", false, "a" + fill("*")},
 		{"long table", false, "|a|b|\n|-|-|\n" + fill("|`a\\|b`|*c*|\n")},
+		{"surplus cells", false, "|a|b|\n|-|-|\n" + fill("|`a|b`|c|\n") + fill("|d")},
 		{"long list", false, fill("- [ ] *a*\n")},
 		{"long paragraph", false, fill("snake_case ~5 wow!\n")},
 		{"rules in a paragraph", false, fill("a|b\n:-\n")},

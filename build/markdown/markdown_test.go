@@ -57,10 +57,17 @@ func TestStructure(t *testing.T) {
 		{Code, 0, "# Not a heading\n", "python", 28},
 		{Item, 0, "Raw", "", 31},
 	})
+	_, examples, _ := strings.Cut(sample, "Examples\n--------\n")
 	check("Sections", d.Sections(func(title string) bool { return title == "when to use" || title == "examples" }), []Section{
 		{headings[1], sample[strings.Index(sample, "- Making"):strings.Index(sample, "Examples")], 16},
-		{headings[3], sample[strings.Index(sample, "```"):], 27},
+		{headings[3], examples, 27},
 	})
+}
+
+func TestAnEmptyRowKeepsItsLine(t *testing.T) {
+	if blocks := Parse("a|b\n-|-\n|\n", 1).Blocks(); len(blocks) != 2 || blocks[1].Line != 3 {
+		t.Errorf("Blocks() = %+v, want a second row on line 3", blocks)
+	}
 }
 
 func TestAnchors(t *testing.T) {

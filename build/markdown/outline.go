@@ -114,6 +114,9 @@ func (o *outliner) row(row ast.Node) {
 		}
 		o.scratch = o.doc.appendText(o.scratch, cell)
 	}
+	if first == nil || first.Pos() < 0 { // The cells that pad a short row have no place.
+		first = row
+	}
 	o.flush(Block{Kind: Row}, first)
 }
 

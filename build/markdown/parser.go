@@ -13,16 +13,19 @@ import (
 
 // bareLinkSigns holds, for each form of bare link, some text that a document
 // with one must have, and the character at which the parser stops to look.
-var bareLinkSigns = [...]struct{ text, trigger string }{{"://", ":"}, {"@", "@"}, {"www.", "."}}
+var bareLinkSigns = [...]struct {
+	text    string
+	trigger byte
+}{{"://", ':'}, {"@", '@'}, {"www.", '.'}}
 
 // parsers has a parser for each subset of bareLinkSigns, by its bit mask, since
 // stopping at every colon and full stop is a waste in most documents.
 var parsers = sync.OnceValue(func() (all [1 << len(bareLinkSigns)]parser.Parser) {
 	for subset := range all {
-		triggers := ""
+		var triggers []byte
 		for i, sign := range bareLinkSigns {
 			if subset&(1<<i) != 0 {
-				triggers += sign.trigger
+				triggers = append(triggers, sign.trigger)
 			}
 		}
 		all[subset] = newParser(triggers)
@@ -52,7 +55,7 @@ type state struct {
 
 func stateOf(pc parser.Context) *state { return pc.(*state) }
 
-func newParser(bareLinkTriggers string) parser.Parser {
+func newParser(bareLinkTriggers []byte) parser.Parser {
 	links := parser.NewLinkParser()
 	return parser.NewParser(
 		parser.WithBlockParsers(inOrder(

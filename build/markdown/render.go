@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"html"
 	"html/template"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
@@ -30,9 +32,14 @@ type Options struct {
 	AlertTitles map[string]string
 }
 
+// buffers lets documents share the room in which their HTML grows.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
 // HTML renders the document.
 func (d *Document) HTML(o Options) template.HTML {
-	r := renderer{Options: o, doc: d, out: make([]byte, 0, 2*len(d.source))}
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	r := renderer{Options: o, doc: d, out: slices.Grow((*buffer)[:0], 2*len(d.source))}
 	if d.Plain() {
 		r.write(`<pre class="plain" tabindex="0"><code>`)
 		r.text(d.source)
@@ -40,6 +47,7 @@ func (d *Document) HTML(o Options) template.HTML {
 	} else {
 		r.children(d.root)
 	}
+	*buffer = r.out
 	return template.HTML(r.out)
 }
 
@@ -64,7 +72,10 @@ func (r *renderer) write(markup ...string) {
 func (r *renderer) text(s string) { r.out = text.AppendHTML(r.out, s) }
 
 func (r *renderer) attribute(key, value string) {
-	r.write(" ", key, `="`, html.EscapeString(text.Visible(value)), `"`)
+	if strings.ContainsFunc(value, func(c rune) bool { return c < ' ' || c > '~' }) {
+		value = text.Visible(value)
+	}
+	r.write(" ", key, `="`, html.EscapeString(value), `"`)
 }
 
 // id writes the id attribute of owner, if it has one.
@@ -175,9 +186,7 @@ func (r *renderer) literal(n *literal) {
 }
 
 func (r *renderer) heading(n ast.Node, level int, layout string) {
-	if e, ok := n.(*element); ok {
-		r.ownAnchor(e)
-	}
+	r.ownAnchor(n)
 	id := r.doc.ids[n]
 	if id == "" { // A heading with no text would be a blank line to a screen reader.
 		r.wrap("<p>", n, "</p>\n")

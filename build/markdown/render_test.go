@@ -111,6 +111,9 @@ func TestNothingIsHidden(t *testing.T) {
 		{"<my_dir>/<文件>", "<p><span class='raw-tag'>&lt;my_dir&gt;</span>/<span class='raw-tag'>&lt;文件&gt;</span></p>"},
 		{"[^x]: Unused.", "<div class='footnote'><span class='footnote-label'>[x]</span><p>Unused.</p></div>"},
 		{"|a|\n|-|\n|1|2|3|", "<div class='table-scroll' tabindex='0'><table><thead><tr><th>a</th></tr></thead><tbody><tr><td>1|2|3</td></tr></tbody></table></div>"},
+		{"a|b\n-|-\n`1|2` | ``3`|4``\\|5|", "<div class='table-scroll' tabindex='0'><table><thead><tr><th>a</th><th>b</th></tr></thead>" +
+			"<tbody><tr><td><code>1|2</code></td><td><code>3`|4</code>|5</td></tr></tbody></table></div>"},
+		{"# A {#b}\n[c](#b) [d](#top)", "<span id='b'></span><h1 id='a-b'>A {#b}<a class='anchor' href='#a-b'></a></h1><p><a href='#b'>c</a> <a href='#a-b'>d</a></p>"},
 		{"```nolang and more\n```", "<div class='fence-info'>nolang and more</div><pre tabindex='0' data-lang='nolang'><code></code></pre>"},
 		{"a\u200bb&#x202E;", "<p>a<span class='hidden-char'>U+200B</span>b<span class='hidden-char'>U+202E</span></p>"},
 		{`<p align="left" align="aside">a</p>`, "<span class='raw-tag'>&lt;p align='left' align='aside'&gt;</span>a<span class='raw-tag'>&lt;/p&gt;</span>"},

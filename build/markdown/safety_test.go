@@ -112,7 +112,7 @@ func checkDocument(t reporter, source string) string {
 // pieces are the parts that generated documents are made of. Each W becomes a
 // word that no other piece has.
 var pieces = strings.Split("W,W,W, , ,\n,\n,\n\n,\n\n,\t,    ,# ,## ,- ,1. ,> ,> [!NOTE]\n,- [ ] ,*,**,_,~~,`,```,|,\n|-|-|\n,\n---\n,\n===\n,\\,"+
-	"[,],![,](docs/a),](#a),](https://a.example 'W'),[^a],[^a]: ,[r],[r]: docs/r ,\n[W]: # (W)\n, https://a.example/W ,"+
+	"[,],![,](docs/a),](#a), {#a},](https://a.example 'W'),[^a],[^a]: ,[r],[r]: docs/r ,\n[W]: # (W)\n, https://a.example/W ,"+
 	"<W>,</W>,<!--,-->,<?,<![CDATA[,<,>,<script>,<textarea>,<svg>,<plaintext>,<b>,</b>,<b title='W'>,</b W>,<a href='docs/a'>,<a id='a'>,</a>,"+
 	"<img src='docs/a' alt='W'>,<br>,<hr>,<p>,</p>,<div>,</div>,<div/>,<pre>,</pre>,<h2 id='sm-a'>,</h2>,<details>,</details>,<summary>,</summary>,"+
 	"<ul>,</ul>,<li>,</li>,<ul><li>,</li></ul>,<dd>,</dd>,<table>,</table>,<tr>,</tr>,<td>,</td>,<table x='W'><tr><td>,</td></tr></table>", ",")
