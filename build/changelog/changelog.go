@@ -43,9 +43,9 @@ type reader struct {
 	lines []string
 }
 
-// Parse reads a changelog file, or the source of a section, whose first line
-// has the given number. Entries are headings if any heading names a release,
-// and otherwise the items, lines and table rows that start with one.
+// Parse reads the decoded text of a changelog file, or the source of a section,
+// whose first line has the given number. Entries are headings if any heading names
+// a release, and otherwise the items, lines and table rows that start with one.
 func Parse(source string, firstLine int) Log {
 	r := reader{markdown.Parse(source, 0), strings.Split(source, "\n")}
 	starts := r.headingStarts()
@@ -115,7 +115,7 @@ func (r reader) headingStarts() []start {
 		if deeper := len(starts) > 0 && h.Level > level; deeper && titled {
 			// The first heading was the file's title, as in "Tool v2.0 changes".
 			starts = starts[:0]
-		} else if deeper && !(l.leads && l.certain) {
+		} else if deeper && (!l.leads || !l.certain) {
 			continue
 		}
 		level, titled = h.Level, i == 0 && !l.leads
@@ -130,8 +130,8 @@ func join(lines []string) string {
 	for len(lines) > 0 && isBlank(0) {
 		lines = lines[1:]
 	}
-	for last := len(lines) - 1; last >= 0; last-- {
-		isRule := strings.TrimSpace(lines[last]) == "---" && (last == 0 || isBlank(last-1))
+	for last, line := range slices.Backward(lines) {
+		isRule := strings.TrimSpace(line) == "---" && (last == 0 || isBlank(last-1))
 		if !isBlank(last) && !isRule {
 			break
 		}

@@ -74,6 +74,21 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	for _, c := range logs {
+		saved := "\uFEFF" + strings.ReplaceAll(c.source, "\n", " \t\r\n")
+		got := Parse(text.Decode([]byte(saved)), 10)
+		// Blanks that end a line can mean something in Markdown, so a body keeps them.
+		got.Intro = strings.ReplaceAll(got.Intro, " \t\n", "\n")
+		for i, e := range got.Entries {
+			got.Entries[i].Body = strings.ReplaceAll(e.Body, " \t\n", "\n")
+		}
+		if !reflect.DeepEqual(got, c.want) {
+			t.Errorf("Parse(%q)\n got %#v\nwant %#v", saved, got, c.want)
+		}
+	}
+}
+
 func TestHeadings(t *testing.T) {
 	for heading, want := range map[string]string{
 		"Version 1.0.0 (November 7, 2025)":             "1.0.0 2025-11-07",
@@ -84,6 +99,11 @@ func TestHeadings(t *testing.T) {
 		"🎉 kettle v3":                                  "3 ",
 		"v2025.3.9":                                    "2025.3.9 ",
 		"1.0.x - First":                                "1.0.x ",
+		"1.2 (20250309)":                               "1.2 2025-03-09",
+		"1.2.0+20250309":                               "1.2.0+20250309 ",
+		"v1.2 — 9th of Mar, 2025":                      "1.2 2025-03-09",
+		"版本：1.2（2025年3月9日，星期日）":                        "1.2 2025-03-09",
+		"[1.2]　－　２０２５－０３－０９":                           "1.2 2025-03-09",
 		"1.2 - 03/04/2025":                             "1.2 ",
 		"1.2 - 2025-02-30":                             "1.2 ",
 		"2.0.0 (unreleased)":                           "2.0.0 unreleased",

@@ -12,12 +12,14 @@ const (
 	monthPattern = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|` +
 		`sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`
 
-	// Each of the four forms has three groups. The orders are year, month, day;
-	// month, day, year; day, month, year; and two numbers in either order, year.
+	// Each of the five forms has three groups. The orders are year, month, day;
+	// month, day, year; day, month, year; two numbers in either order, year; and
+	// year, month, day with nothing between them.
 	datePattern = `(?i)` + yearPattern + `(?:[-/.]| ?年 ?)(\d\d?)(?:[-/.]| ?月 ?)(\d\d?)(?: ?[日号號])?` +
 		`|\b` + monthPattern + ` +` + dayPattern + `(?:, *| +)` + yearPattern +
 		`|` + dayPattern + `(?: of)?[ -]` + monthPattern + `,?[ -]` + yearPattern +
-		`|(\d\d?)[-/.](\d\d?)[-/.]` + yearPattern
+		`|(\d\d?)[-/.](\d\d?)[-/.]` + yearPattern +
+		`|\b` + yearPattern + `([01]\d)([0-3]\d)\b`
 )
 
 // ParseDate reads a day as people type it: 2025-03-09, 2025/3/9, 20250309,
@@ -29,9 +31,6 @@ func ParseDate(s string) (time.Time, bool) {
 		return time.Time{}, false
 	}
 	s = fold(s)
-	if len(s) == len("20060102") && strings.Trim(s, digits) == "" {
-		s = s[:4] + "-" + s[4:6] + "-" + s[6:]
-	}
 	span, day := findDate(s)
 	if day.IsZero() {
 		return time.Time{}, false
@@ -57,13 +56,16 @@ func findDate(s string) (span []int, day time.Time) {
 		for m[2+6*form] < 0 {
 			form++
 		}
+		if form == 4 && m[0] > 0 && strings.ContainsRune(".+-#", rune(s[m[0]-1])) {
+			continue // It ends a version, as in "1.0+20250309", or numbers a ticket.
+		}
 		var n [3]int
 		for i := range n {
 			group := m[2+6*form+2*i:]
 			n[i] = number(s[group[0]:group[1]])
 		}
 		switch {
-		case form == 0:
+		case form == 0, form == 4:
 			day = calendarDay(n[0], n[1], n[2])
 		case form == 1, form == 3 && n[1] > 12:
 			day = calendarDay(n[2], n[0], n[1])
