@@ -40,6 +40,18 @@ func align(a, b []string) []edit {
 	return edits
 }
 
+// joinEdits makes one edit of neighbours that only a slight range of old items parts.
+func joinEdits(edits []edit, slight func(start, end int) bool) (joined []edit) {
+	for _, e := range edits {
+		if last := len(joined) - 1; last >= 0 && slight(joined[last].oldEnd, e.oldStart) {
+			joined[last].oldEnd, joined[last].newEnd = e.oldEnd, e.newEnd
+		} else {
+			joined = append(joined, e)
+		}
+	}
+	return joined
+}
+
 // A side is the items of one sequence that the other has too. The rest can match
 // nothing, so leaving them out saves the search its depth.
 type side struct {

@@ -66,11 +66,12 @@ type Line struct {
 // A Span is a part of a line.
 type Span struct {
 	Text    string
-	Changed bool // The line's counterpart in the other text lacks these words.
+	Changed bool // The other text lacks these words here.
 }
 
 // Compare returns the difference between two decoded texts. In prose, changed
-// lines that are much alike also have their changed words marked.
+// lines that are much alike also have their changed words marked, even where a
+// paragraph was wrapped anew.
 func Compare(before, after string, prose bool) Diff {
 	if before == after {
 		return Diff{}

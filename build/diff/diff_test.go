@@ -101,6 +101,19 @@ func TestLinesArePairedByLikeness(t *testing.T) {
 	}
 }
 
+func TestWrappingAnewIsNoChange(t *testing.T) {
+	for _, c := range []struct{ before, after, want string }{
+		{"Warm the pot and add one\nspoon of leaves for each\nguest.\n", "First of all, Warm the\n  pot and add one spoon\nof leaves for each cup.\n", "guest|First of all,|cup"},
+		{"先把茶壶温热，再按\n每人一勺放入茶叶。\n", "请务必先把茶壶温\n热，再按每人一勺\n放入茶叶。\n", "请务必"},
+		{"Warm the pot and add one spoon\n", "Warm the pot\nand add one spoon\n", ""},
+	} {
+		if got := changedWords(Compare(c.before, c.after, true)); got != c.want {
+			t.Errorf("Compare(%q, %q) marks %q, want %q", c.before, c.after, got, c.want)
+		}
+		checkRoundTrip(t, c.before, c.after)
+	}
+}
+
 func TestManyScatteredEditsStaySmall(t *testing.T) {
 	before := numbered(2000, unchanged)
 	after := numbered(2000, func(i int, line string) string {

@@ -30,7 +30,7 @@ func Words(before, after string) []Piece {
 		return appendPiece(nil, Same, before)
 	}
 	if max(len(before), len(after)) <= MaxWordBytes {
-		if pieces, ok := comparePassages(newPassage(before), newPassage(after)); ok {
+		if pieces, common := comparePassages(newPassage(before), newPassage(after)); common > 0 {
 			return pieces
 		}
 	}
@@ -91,14 +91,12 @@ func (p *passage) between(start, end int) string { return p.text[p.starts[start]
 
 func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
 
-// share returns how much of two passages is the given weight, which both have.
-func share(common int, a, b *passage) float64 {
-	return float64(2*common) / float64(max(a.weight+b.weight, 1))
-}
+// share returns how much of two texts of weights a and b is what both have.
+func share(common, a, b int) float64 { return float64(2*common) / float64(max(a+b, 1)) }
 
 // likeness returns the share of two passages' words that both have, in any order.
 func likeness(a, b *passage) float64 {
-	if share(min(a.weight, b.weight), a, b) < minLikeness {
+	if share(min(a.weight, b.weight), a.weight, b.weight) < minLikeness {
 		return 0 // This keeps one long line from being read once for each short one.
 	}
 	common := 0
@@ -112,20 +110,14 @@ func likeness(a, b *passage) float64 {
 			common, x, y = common+len(x[0]), x[1:], y[1:]
 		}
 	}
-	return share(common, a, b)
+	return share(common, a.weight, b.weight)
 }
 
-// comparePassages returns the pieces of two passages, and whether they help.
-func comparePassages(a, b *passage) (pieces []Piece, ok bool) {
-	var edits []edit
-	for _, e := range align(a.tokens, b.tokens) {
-		// Changes with only a space between them read better as one.
-		if last := len(edits) - 1; last >= 0 && isBlank(a.between(edits[last].oldEnd, e.oldStart)) {
-			edits[last].oldEnd, edits[last].newEnd = e.oldEnd, e.newEnd
-		} else {
-			edits = append(edits, e)
-		}
-	}
+// comparePassages returns the pieces of two passages and the weight of the words
+// that they share, or nothing if that is too little for the pieces to help.
+func comparePassages(a, b *passage) (pieces []Piece, common int) {
+	// Changes with only a space between them read better as one.
+	edits := joinEdits(align(a.tokens, b.tokens), func(start, end int) bool { return isBlank(a.between(start, end)) })
 	common, done := a.weight, 0
 	for _, e := range edits {
 		pieces = appendPiece(pieces, Same, a.between(done, e.oldStart))
@@ -139,17 +131,28 @@ func comparePassages(a, b *passage) (pieces []Piece, ok bool) {
 		done = e.oldEnd
 	}
 	// A text that was only added to, or only cut, is clear however much changed.
-	kept := common > 0 && common == min(a.weight, b.weight)
-	return appendPiece(pieces, Same, a.between(done, len(a.tokens))), kept || share(common, a, b) >= minLikeness
+	if common < min(a.weight, b.weight) && share(common, a.weight, b.weight) < minLikeness {
+		return nil, 0
+	}
+	return appendPiece(pieces, Same, a.between(done, len(a.tokens))), common
 }
 
-// markWords pairs removed lines with the added lines most like them, in order,
-// and marks the words in which each pair differs.
+// markWords marks the words in which some removed lines differ from the lines
+// added in their place.
 func markWords(removed, added []Line) {
 	if len(removed) == 0 || len(added) == 0 {
 		return
 	}
 	before, after := passages(removed), passages(added)
+	kept := markPairs(removed, added, before, after)
+	if len(removed)+len(added) > 2 {
+		markRewrapped(removed, added, before, after, kept)
+	}
+}
+
+// markPairs pairs removed lines with the added lines most like them, in order,
+// and marks each pair. It returns the weight of the words that pairs share.
+func markPairs(removed, added []Line, before, after []*passage) (kept int) {
 	next := 0
 	for i, a := range before {
 		best, score := -1, 0.0
@@ -168,11 +171,13 @@ func markWords(removed, added []Line) {
 		case i+1 < len(before) && likeness(before[i+1], after[best]) > score && best == len(after)-len(before)+i+1:
 			continue // The next line has the better claim, and is in the right place.
 		}
-		if pieces, ok := comparePassages(a, after[best]); ok {
+		if pieces, common := comparePassages(a, after[best]); common > 0 {
 			removed[i].Spans, added[best].Spans = spans(pieces, Removed), spans(pieces, Added)
+			kept += common
 		}
 		next = best + 1
 	}
+	return kept
 }
 
 // passages cuts up lines. One past MaxWordBytes is left empty, and so like nothing.
