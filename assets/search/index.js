@@ -10,7 +10,11 @@ import { once, openStore } from "./store.js";
  * @typedef {import("./store.js").Store} Store
  * @typedef {import("./store.js").Row} Row
  * @typedef {import("./query.js").Slot} Slot
- * @typedef {{tag?: string, group?: string, limit?: number}} Filter
+ *
+ * @typedef {object} Filter
+ * @property {string} [tag] Only skills with this tag, in any case.
+ * @property {string} [group] Only skills of this group.
+ * @property {number} [limit] How many hits; 10 by default. Each costs a download.
  *
  * @typedef {object} Hit
  * @property {string} id
@@ -24,25 +28,43 @@ import { once, openStore } from "./store.js";
  * @property {import("./explain.js").Piece[]} why The pieces of one trigger or sentence; none if only the name or body matched.
  * @property {string} notFor The "not for" clause that the query falls under, or "".
  *
- * @typedef {{hits: Hit[], total: number, weak: boolean}} Results Weak means that nothing matches well.
+ * @typedef {object} Results
+ * @property {Hit[]} hits The best first. A query with no words has none.
+ * @property {number} total How many skills match at all.
+ * @property {boolean} weak Nothing matches well, though there may be hits.
  */
 
 const DEFAULT_LIMIT = 10;
 const MAX_QUERY_WORDS = 200;
 const REPEAT_SHARE = 3;
-const PAIR_UNIT = 64;
+const PART_SHARE = 2;
+const PAIR_UNIT = 32;
 const TOP_LEVEL = 63;
 
 /**
- * Returns an index that loads nothing until it is searched. A search rejects if
- * any file that it needs fails to load, and the next one tries that file again.
- * @param {string | URL} manifestURL
+ * Returns an index that loads nothing until it is searched. Searches may
+ * overlap, and may finish in any order.
+ *
+ * A search rejects if any file that it needs fails to load, and the next one
+ * tries that file again. If the failure comes from a deploy that replaced the
+ * index, the search starts over on the new one; it never mixes the two.
+ * @param {string | URL} manifestURL The site's "search/index.json".
  */
 export function openIndex(manifestURL) {
-  const store = once(() => openStore(manifestURL));
+  let store = once(() => openStore(manifestURL));
   return {
     /** @type {(query: string, filter?: Filter) => Promise<Results>} */
-    search: async (query, filter = {}) => search(await store(), query, filter),
+    async search(query, filter = {}) {
+      const current = await store();
+      try {
+        return await search(current, query, filter);
+      } catch (error) {
+        const latest = await openStore(manifestURL);
+        if (latest.version === current.version) throw error;
+        store = async () => latest;
+        return search(latest, query, filter);
+      }
+    },
   };
 }
 
@@ -53,7 +75,7 @@ export function openIndex(manifestURL) {
  */
 async function search(store, query, { tag, group, limit = 0 }) {
   const all = split(query).slice(0, MAX_QUERY_WORDS);
-  const keys = [`#${fold(tag || "")}`, `/${group || ""}`].filter((key) => key.length > 1);
+  const keys = [`@${fold(tag || "")}`, `/${group || ""}`].filter((key) => key.length > 1);
   const [sequence, singles, named, ...allowed] = await Promise.all([
     read(store, all),
     characterSlots(store, all),
@@ -111,7 +133,7 @@ function merge(sequence) {
 async function characterSlots(store, all) {
   const distinct = new Set(all.filter((word) => !store.stop.has(word)).flatMap(characters));
   const rows = await Promise.all([...distinct].map(store.find));
-  return rows.flatMap((row) => (row ? { word: row.key, choices: [{ row, worth: row.weight * FULL_SHARE }] } : []));
+  return rows.flatMap((row) => (row ? { word: row.key, choices: [{ row, worth: row.weight * PART_SHARE }] } : []));
 }
 
 /**
@@ -143,9 +165,8 @@ function addPairs(scores, sequence) {
   const add = ({ key, pairs }, other) => {
     if (seen.has(`${key} ${other.key}`)) return;
     seen.add(`${key} ${other.key}`);
-    for (let i = 0; i < pairs.length; i += 3) {
-      if (pairs[i] === other.label) scores[pairs[i + 1]] += pairs[i + 2] * PAIR_UNIT * FULL_SHARE;
-    }
+    const postings = pairs.get(other.label) ?? [];
+    for (let i = 0; i < postings.length; i += 2) scores[postings[i]] += postings[i + 1] * PAIR_UNIT * FULL_SHARE;
   };
   for (let i = 1; i < sequence.length; i++) {
     for (const a of sequence[i - 1].choices) {

@@ -81,7 +81,7 @@ async function guess(store, choices, spellings, share) {
  * @param {string} start
  */
 async function completions(store, start) {
-  return (await store.scan(`>${start}`)).map((row) => ({ word: row.key.slice(1), popularity: row.weight }));
+  return (await store.scan(`*${start}`)).map((row) => ({ word: row.key.slice(1), popularity: row.weight }));
 }
 
 /**
@@ -95,7 +95,7 @@ async function repairs(store, letters) {
   const start = letters.slice(0, half).join("");
   const [sameStart, rows] = await Promise.all([
     completions(store, start),
-    store.scan(`<${letters.slice(-half).reverse().join("")}`),
+    store.scan(`!${letters.slice(-half).reverse().join("")}`),
   ]);
   const sameEnd = rows
     .map((row) => ({ word: [...row.key.slice(1)].reverse().join(""), popularity: row.weight }))

@@ -2,6 +2,7 @@
 
 /**
  * @typedef {object} Manifest
+ * @property {number} format
  * @property {string[]} starts
  * @property {string[]} shards
  * @property {string[]} cards
@@ -15,7 +16,7 @@
  * @property {number} weight
  * @property {number} label
  * @property {number[]} postings A skill's number, its level, and so on.
- * @property {number[]} pairs
+ * @property {Map<number, number[]>} pairs Postings with scores, by the other stem's label.
  * @property {string[]} forms
  *
  * @typedef {object} Card
@@ -32,16 +33,22 @@
  * @typedef {Awaited<ReturnType<typeof openStore>>} Store
  */
 
+const FORMAT = 1;
+
 /**
- * Loads a manifest. Every other file is fetched once, when first needed; one
- * that fails is fetched again the next time.
+ * Loads a manifest, asking the server whether a cached one is still current.
+ * Every other file is fetched once, when first needed; one that fails is
+ * fetched again the next time.
  * @param {string | URL} manifestURL
  */
 export async function openStore(manifestURL) {
-  const response = await fetchFile(manifestURL);
+  const response = await fetchFile(manifestURL, "no-cache");
+  const version = await response.text();
   /** @type {Manifest} */
-  const manifest = await response.json();
+  const manifest = JSON.parse(version);
+  if (manifest.format !== FORMAT) throw new Error(`${manifestURL} has another format: load the page again`);
   const { starts, cardsPerFile } = manifest;
+  const bounds = starts.map(sortable);
 
   /**
    * @template T
@@ -57,10 +64,14 @@ export async function openStore(manifestURL) {
   };
   const shard = files("k", manifest.shards, readShard);
   const cards = files("c", manifest.cards, (/** @type {Card[]} */ content) => [...content]);
-  const shardOf = (/** @type {string} */ key) => starts.findLastIndex((start) => start <= key);
+  const shardOf = (/** @type {string} */ key) => {
+    const sought = sortable(key);
+    return bounds.findLastIndex((bound) => bound <= sought);
+  };
 
   return {
     manifest,
+    version,
     stop: new Set(manifest.stop),
 
     /** Returns the row of a key or of a form's stem. @param {string} key */
@@ -97,9 +108,20 @@ export function once(load) {
     }));
 }
 
-/** @param {string | URL} url */
-async function fetchFile(url) {
-  const response = await fetch(url);
+/**
+ * Makes strings compare by code point, as in Go: those beyond U+FFFF go last.
+ * @param {string} key
+ */
+function sortable(key) {
+  return key.replace(/[\ud800-\udbff]/g, "\uffff$&");
+}
+
+/**
+ * @param {string | URL} url
+ * @param {RequestCache} [cache]
+ */
+async function fetchFile(url, cache) {
+  const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
   return response;
 }
@@ -111,11 +133,31 @@ function readShard(content) {
   const stems = new Map(Object.entries(content.moved));
   for (const [key, numbers, pairs = "", ...forms] of content.rows) {
     const [weight, label, ...postings] = readDigits(numbers);
-    for (let i = 2; i < postings.length; i += 2) postings[i] += postings[i - 2];
-    rows.set(key, { key, weight, label, postings, pairs: readDigits(pairs), forms });
+    rows.set(key, { key, weight, label, postings: accumulate(postings), pairs: readPairs(readDigits(pairs)), forms });
     for (const form of forms) stems.set(form, key);
   }
   return { rows, stems };
+}
+
+/**
+ * Turns the distances in postings into the numbers of skills.
+ * @param {number[]} postings
+ */
+function accumulate(postings) {
+  for (let i = 2; i < postings.length; i += 2) postings[i] += postings[i - 2];
+  return postings;
+}
+
+/** @param {number[]} numbers */
+function readPairs(numbers) {
+  /** @type {Map<number, number[]>} */
+  const pairs = new Map();
+  for (let at = 0; at < numbers.length; ) {
+    const end = at + 2 + 2 * numbers[at + 1];
+    pairs.set(numbers[at], accumulate(numbers.slice(at + 2, end)));
+    at = end;
+  }
+  return pairs;
 }
 
 const BASE = 32;

@@ -1,15 +1,19 @@
 package search
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/skillmanac/skillmanac/build/markdown"
 	"github.com/skillmanac/skillmanac/build/skill"
+	"github.com/skillmanac/skillmanac/build/text"
 	"github.com/skillmanac/skillmanac/build/usage"
 )
 
 // The limits on what is indexed of one skill. Text past them is not searched.
 const (
 	MaxWords = 6000 // Distinct words.
-	MaxPairs = 1000 // Pairs of neighbouring stems.
+	MaxPairs = 600  // Distinct pairs of neighbouring words.
 )
 
 // Analyse returns the terms of a skill's header and body. No other file is
@@ -19,15 +23,21 @@ func (a *Analyser) Analyse(meta skill.Meta, u usage.Usage, body *markdown.Docume
 	defer a.tallies.Put(t)
 	t.add(nameField, meta.Name)
 	t.add(descriptionField, u.Claims...)
+	for _, trigger := range meta.Triggers {
+		// A quoted trigger counts as part of the description too, so a declared one must.
+		if slices.Contains(u.Phrases, text.OneLine(trigger)) {
+			t.add(descriptionField, trigger)
+		}
+	}
 	t.add(phraseField, u.Phrases...)
+	t.translate()
 	t.add(tagField, meta.Tags...)
 	t.add(tagField, meta.Category)
 	t.add(excludedField, u.NotFor...)
 	for passage := range usage.Passages(body) {
 		t.add(fieldOf(passage), passage.Text)
 	}
-	t.encoded = appendTerms(t.encoded[:0], &t.lengths, t.terms, t.pairs)
-	return Terms(t.encoded)
+	return t.encode()
 }
 
 func fieldOf(p usage.Passage) field {
@@ -38,86 +48,189 @@ func fieldOf(p usage.Passage) field {
 		return codeField
 	case p.Kind == markdown.HeadingBlock:
 		return headingField
-	case p.Role == usage.Invites:
-		return whenField
 	}
 	return proseField
 }
 
-// tally counts the words of one skill. Its memory is used again for the next.
+// tally counts the words of one skill after another. It remembers every word
+// that it has met, so that counting one costs a single look-up.
 type tally struct {
 	analyser *Analyser
-	places   map[string]int32 // From a word to its place in terms, or unindexed.
-	stems    map[string]int32 // From a stem to the same.
-	terms    []term
-	pairs    []pair
-	lengths  counts
-	encoded  []byte
+	words    map[string]*knownWord
+	stems    map[string]*knownStem
+	skill    int // Numbers the current skill, from 1.
+
+	distinct   int
+	terms      []countedTerm
+	neighbours []neighbours
+	lengths    counts
+	encoded    []byte
 }
+
+type knownWord struct {
+	stem  *knownStem // Nil if the word is not indexed.
+	form  forms
+	skill int // The last that had it.
+}
+
+type knownStem struct {
+	text  string
+	skill int // The last that had it.
+	place int // Among that skill's terms.
+}
+
+type countedTerm struct {
+	stem     string
+	forms    forms
+	counts   counts
+	strength float64
+	latest   int32 // The head of the list of its neighbours, from 1.
+}
+
+// neighbours is a pair of terms, in a list that hangs on the later of the two.
+// A later term is mostly a rarer one, so the lists are short.
+type neighbours struct {
+	first, second int16
+	next          int32
+	worth         float64
+}
+
+// maxNeighbours bounds the length of a list of neighbours, and so the cost of a word.
+const maxNeighbours = 64
 
 const unindexed = -1
 
 func (a *Analyser) newTally() *tally {
 	t, ok := a.tallies.Get().(*tally)
 	if !ok {
-		return &tally{analyser: a, places: map[string]int32{}, stems: map[string]int32{}}
+		t = &tally{analyser: a, words: map[string]*knownWord{}, stems: map[string]*knownStem{}}
 	}
-	clear(t.places)
-	clear(t.stems)
-	t.terms, t.pairs, t.lengths = t.terms[:0], t.pairs[:0], counts{}
+	t.skill++
+	t.distinct, t.terms, t.neighbours, t.lengths = 0, t.terms[:0], t.neighbours[:0], counts{}
 	return t
 }
 
 func (t *tally) add(f field, texts ...string) {
 	for _, s := range texts {
-		previous := int32(unindexed)
+		previous := unindexed
 		for word := range words(s) {
-			place := t.count(f, word)
+			place := t.count(f, word, 1)
 			if place == unindexed {
 				continue
 			}
 			t.lengths[f]++
-			if fields[f].pairs != 0 && previous != unindexed && previous != place && len(t.pairs) < MaxPairs {
-				t.pairs = append(t.pairs, pair{previous, place, f})
+			if fields[f].pairs != 0 && previous != unindexed && previous != place {
+				t.countPair(min(previous, place), max(previous, place), fields[f].pairs)
 			}
 			previous = place
-			for _, character := range characters(word) {
-				t.count(f, character)
+			if first, second := characters(word); first != "" {
+				t.count(f, first, 1)
+				t.count(f, second, 1)
 			}
 		}
 	}
 }
 
-// count counts a word and returns the place of its term.
-func (t *tally) count(f field, word string) int32 {
-	place, seen := t.places[word]
-	if !seen {
-		if len(t.places) == MaxWords {
-			return unindexed
+// translate adds what the glossary has for the terms so far.
+func (t *tally) translate() {
+	for _, own := range t.terms {
+		for _, word := range t.analyser.glossary[own.stem] {
+			t.count(translatedField, word, int32(own.inHeader()))
 		}
-		place = t.place(word)
-		t.places[word] = place
 	}
-	if place != unindexed {
-		t.terms[place].counts[f]++
-	}
-	return place
 }
 
-// place finds or makes the term of a word that is new to the skill.
-func (t *tally) place(word string) int32 {
-	stem := t.analyser.stem(word)
-	if stem == "" {
+// inHeader counts the term in the header, where the name counts double.
+func (c *countedTerm) inHeader() int {
+	return int(2*c.counts[nameField] + c.counts[descriptionField] + c.counts[phraseField])
+}
+
+// count counts a word n times and returns the place of its term.
+func (t *tally) count(f field, spelling string, n int32) int {
+	word := t.words[spelling]
+	if word == nil {
+		word = t.learn(spelling)
+	}
+	stem := word.stem
+	if stem == nil {
 		return unindexed
 	}
-	place, seen := t.stems[stem]
-	if !seen {
-		place = int32(len(t.terms))
-		t.stems[stem] = place
-		t.terms = append(t.terms, term{stem: stem})
+	if word.skill != t.skill {
+		if t.distinct == MaxWords {
+			return unindexed
+		}
+		t.distinct++
+		word.skill = t.skill
+		if stem.skill != t.skill {
+			stem.skill, stem.place = t.skill, len(t.terms)
+			t.terms = append(t.terms, countedTerm{stem: stem.text})
+		}
+		t.terms[stem.place].forms += word.form
 	}
-	if word != stem {
-		t.terms[place].forms += word + " "
+	t.terms[stem.place].counts[f] += n
+	return stem.place
+}
+
+func (t *tally) learn(spelling string) *knownWord {
+	word := &knownWord{}
+	if len(spelling) > MaxWordBytes || t.distinct == MaxWords {
+		return word
 	}
-	return place
+	spelling = strings.Clone(spelling) // The tables must not keep a whole file alive.
+	t.words[spelling] = word
+	if stem := t.analyser.stem(spelling); stem != "" {
+		if word.stem = t.stems[stem]; word.stem == nil {
+			word.stem = &knownStem{text: stem}
+			t.stems[stem] = word.stem
+		}
+		if stem != spelling {
+			word.form = newForm(stem, spelling)
+		}
+	}
+	return word
+}
+
+func (t *tally) countPair(first, second int, worth float64) {
+	latest := &t.terms[second].latest
+	for at, length := *latest, 1; at != 0; length++ {
+		n := &t.neighbours[at-1]
+		if int(n.first) == first {
+			n.worth += worth
+			return
+		}
+		if at = n.next; length == maxNeighbours {
+			return
+		}
+	}
+	t.neighbours = append(t.neighbours, neighbours{int16(first), int16(second), *latest, worth})
+	*latest = int32(len(t.neighbours))
+}
+
+func (t *tally) encode() Terms {
+	scorer := newScorer(&t.lengths)
+	var breadth float64
+	for i := range t.terms {
+		c := &t.terms[i]
+		c.strength = scorer.strength(&c.counts)
+		breadth += c.strength * c.strength
+	}
+	top := highestLevel(breadth)
+	out := appendNumber(t.encoded[:0], len(t.terms))
+	for i := range t.terms {
+		c := &t.terms[i]
+		scored := term{stem: c.stem, forms: c.forms, inHeader: c.inHeader()}
+		if c.strength > 0 {
+			scored.level = max(round(top*c.strength), 1)
+		}
+		for _, n := range c.counts[:excludedField] {
+			scored.occurrences += int(n)
+		}
+		out = scored.appendTo(out)
+	}
+	kept := slices.DeleteFunc(t.neighbours, func(n neighbours) bool { return n.worth < minPairWorth })
+	for _, n := range kept[:min(len(kept), MaxPairs)] {
+		out = pair{int(n.first), int(n.second), round(top * saturate(n.worth))}.appendTo(out)
+	}
+	t.encoded = out
+	return Terms(out)
 }

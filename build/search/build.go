@@ -6,8 +6,10 @@ package search
 
 import (
 	"cmp"
+	"hash/crc32"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillmanac/skillmanac/build/usage"
 )
@@ -24,10 +26,10 @@ type Document struct {
 	Terms       Terms
 }
 
-// Index is the files that a reader needs. Their names are flat and carry a hash
-// of their content, and the manifest names all the others.
+// Index is the files that a reader needs, all for one folder. The manifest
+// names the others, whose names carry a hash of their content.
 type Index struct {
-	Manifest string // The name of one of the Files.
+	Manifest string // The name of the first of the Files. It never changes.
 	Files    []File
 }
 
@@ -40,14 +42,22 @@ type File struct {
 // Build scores the documents, whose Terms must come from an analyser of the same language.
 func (a *Analyser) Build(documents []Document) *Index {
 	sorted := sortedByID(documents)
-	b := &builder{documents: len(sorted), average: averageLengths(sorted), entries: map[string]*entry{}}
+	m := a.newManifest(len(sorted))
+	var cards []File
+	var aside sync.WaitGroup
+	aside.Go(func() { cards, m.Cards = writeCards(sorted, m.CardsPerFile) })
+
+	b := &builder{documents: len(sorted), numbers: map[string]int32{}}
 	for number, d := range sorted {
 		b.addTerms(int32(number), d)
 		b.addKeys(int32(number), d)
 	}
-	b.placePairs()
-	b.addSpellings()
-	return a.write(b.sorted(), sorted)
+	var spellings *table
+	aside.Go(func() { spellings = b.spellingTable() })
+	entries := b.entryTable()
+	aside.Wait()
+	shards := writeShards(m, spellings, entries)
+	return &Index{manifestFile, slices.Concat([]File{{manifestFile, marshal(m)}}, shards, cards)}
 }
 
 func sortedByID(documents []Document) []*Document {
@@ -61,57 +71,39 @@ func sortedByID(documents []Document) []*Document {
 
 // entry is a key of the index with the skills that it leads to.
 type entry struct {
-	stem     string // Or a key that starts with one of the marks.
-	forms    string // As in term.
+	key      string // A stem, or a key that starts with one of the marks.
+	forms    forms
 	postings []byte
 	last     int32 // The skill of the latest posting.
-	pairs    []pairPosting
+	label    int32
 
-	holders, headers int32 // How many skills hold it anywhere, and in the header.
-	occurrences      int32
-	strength         float64 // Summed over its holders.
-	popularity       int     // Of a spelling.
+	holders, headers    int32 // How many skills hold it anywhere, and in the header.
+	occurrences, levels int32 // Summed over its holders.
 }
 
-// pairPosting says that a skill has two terms side by side.
+// pairPosting says that a skill has two entries side by side.
 type pairPosting struct {
-	rare, common *entry
-	document     int32
-	level        int32
+	first, second, document, level int32
 }
 
 type builder struct {
 	documents int
-	average   [fieldCount]float64
-	entries   map[string]*entry
-	list      []*entry
-	pairs     []pairPosting
-	places    []*entry // The entries of the current skill's terms.
+	entries   []entry
+	numbers   map[string]int32 // From a key to its place in entries.
+	pairs     [][]pairPosting  // By skill.
+	places    []int32          // The entries of the current skill's terms.
+	scratch   []pairPosting
 }
 
-// averageLengths returns each field's mean length among the skills that have it.
-func averageLengths(documents []*Document) (average [fieldCount]float64) {
-	var holders counts
-	for _, d := range documents {
-		for f, length := range d.Terms.decoder().lengths {
-			average[f] += float64(length)
-			holders[f] += min(length, 1)
-		}
+func (b *builder) number(key string) int32 {
+	number, found := b.numbers[key]
+	if !found {
+		// The copies lie close together in memory, which makes the look-ups faster.
+		number, key = int32(len(b.entries)), strings.Clone(key)
+		b.numbers[key] = number
+		b.entries = append(b.entries, entry{key: key, label: int32(crc32.ChecksumIEEE([]byte(key)) % labels)})
 	}
-	for f := range average {
-		average[f] /= float64(max(holders[f], 1))
-	}
-	return average
-}
-
-func (b *builder) entry(key string) *entry {
-	e := b.entries[key]
-	if e == nil {
-		e = &entry{stem: strings.Clone(key)}
-		b.entries[e.stem] = e
-		b.list = append(b.list, e)
-	}
-	return e
+	return number
 }
 
 func (e *entry) post(document int32, level int) {
@@ -120,57 +112,32 @@ func (e *entry) post(document int32, level int) {
 }
 
 func (b *builder) addTerms(document int32, d *Document) {
-	decoder := d.Terms.decoder()
-	scorer := newScorer(&decoder.lengths, &b.average)
-	top := float64(topLevel)
+	share := 1.0
 	if d.Deprecated {
-		top *= deprecatedShare
+		share = deprecatedShare
 	}
-	b.places = b.places[:0]
+	decoder := termsDecoder{source: d.Terms}
+	b.places, b.scratch = b.places[:0], b.scratch[:0]
 	for t := range decoder.terms() {
-		e := b.entry(t.stem)
-		b.places = append(b.places, e)
-		e.addForms(t.forms)
-		strength := scorer.strength(&t.counts)
-		if strength == 0 {
+		number := b.number(t.stem)
+		b.places = append(b.places, number)
+		e := &b.entries[number]
+		if t.forms != "" && t.forms != e.forms {
+			e.forms = e.forms.union(t.forms)
+		}
+		if t.level == 0 {
 			continue // The entry remains, so that the word is known and no typo.
 		}
-		e.post(document, max(round(top*strength), 1))
+		e.post(document, round(share*float64(t.level)))
 		e.holders++
-		e.strength += strength
-		for _, n := range t.counts[:excludedField] {
-			e.occurrences += n
-		}
-		if t.counts.inHeader() {
-			e.headers++
-		}
+		e.headers += int32(min(t.inHeader, 1))
+		e.levels += int32(t.level)
+		e.occurrences += int32(t.occurrences)
 	}
-
-	pairs := slices.Collect(decoder.pairs())
-	for i, p := range pairs {
-		pairs[i].first, pairs[i].second = min(p.first, p.second), max(p.first, p.second)
+	for p := range decoder.pairs() {
+		b.scratch = append(b.scratch, pairPosting{b.places[p.first], b.places[p.second], document, int32(round(share * float64(p.level)))})
 	}
-	slices.SortFunc(pairs, func(p, q pair) int {
-		return int(cmp.Or(p.first-q.first, p.second-q.second, int32(p.field)-int32(q.field)))
-	})
-	var frequency float64
-	for i, p := range pairs {
-		frequency += fields[p.field].pairs
-		if i+1 == len(pairs) || pairs[i+1].first != p.first || pairs[i+1].second != p.second {
-			b.pairs = append(b.pairs, pairPosting{b.places[p.first], b.places[p.second], document, int32(round(top * saturate(frequency)))})
-			frequency = 0
-		}
-	}
-}
-
-func (e *entry) addForms(forms string) {
-	for forms != "" {
-		form := forms[:strings.IndexByte(forms, ' ')+1]
-		forms = forms[len(form):]
-		if !strings.HasPrefix(e.forms, form) && !strings.Contains(e.forms, " "+form) {
-			e.forms += form
-		}
-	}
+	b.pairs = append(b.pairs, slices.Clone(b.scratch))
 }
 
 // addKeys lets a reader find a skill by its whole name, its group and its tags.
@@ -182,43 +149,43 @@ func (b *builder) addKeys(document int32, d *Document) {
 	slices.Sort(keys)
 	for _, key := range slices.Compact(keys) {
 		if len(key) > 1 {
-			b.entry(key).post(document, 0)
+			number := b.number(key)
+			b.entries[number].post(document, 0)
 		}
 	}
 }
 
-// placePairs files each pair under its rarer term. A query that holds the pair
-// fetches both entries, and many queries fetch the commoner one.
-func (b *builder) placePairs() {
-	for _, p := range b.pairs {
-		if cmp.Or(int(p.rare.holders-p.common.holders), strings.Compare(p.rare.stem, p.common.stem)) > 0 {
-			p.rare, p.common = p.common, p.rare
-		}
-		p.rare.pairs = append(p.rare.pairs, p)
-	}
-}
+// filedPair is a pair in the row of one of its terms: the other's label, a
+// skill and a level, packed so that pairs sort in that order.
+type filedPair uint64
 
-// spellingShare is how many skills must be in a catalogue for each one that a
-// word of the body needs before it is offered as a completion or a repair.
-const spellingShare = 400
+func (p filedPair) label() int    { return int(p >> 40) }
+func (p filedPair) document() int { return int(uint32(p >> 8)) }
+func (p filedPair) level() int    { return int(uint8(p)) }
 
-// addSpellings lists the words that a reader may complete or repair to, once
-// forwards and once backwards: one typo leaves half of a word intact.
-func (b *builder) addSpellings() {
-	for _, e := range b.list {
-		if e.holders == 0 || isIdeographic(e.stem) || (e.headers == 0 && int(e.holders) <= b.documents/spellingShare) {
-			continue
-		}
-		popularity := round(e.strength) + 2*int(e.headers) + 1
-		for word := range strings.FieldsSeq(e.forms + e.stem) {
-			b.list = append(b.list, &entry{stem: forwardMark + word, popularity: popularity},
-				&entry{stem: backwardMark + reverse(word), popularity: popularity})
+// filePairs gives each pair to its rarer term: a query that holds the pair
+// fetches both rows, and many queries fetch the commoner one. Entry i has the
+// pairs from starts[i] to starts[i+1].
+func (b *builder) filePairs() (filed []filedPair, starts []int32) {
+	starts = make([]int32, len(b.entries)+1)
+	for _, pairs := range b.pairs {
+		for i, p := range pairs {
+			first, second := &b.entries[p.first], &b.entries[p.second]
+			if cmp.Or(first.holders-second.holders, first.label-second.label) > 0 {
+				pairs[i].first, pairs[i].second = p.second, p.first
+			}
+			starts[pairs[i].first]++
 		}
 	}
-}
-
-func (b *builder) sorted() []*entry {
-	slices.SortFunc(b.list, func(x, y *entry) int { return cmp.Or(compareUTF16(x.stem, y.stem), y.popularity-x.popularity) })
-	// A word that is both a form and a stem was listed twice.
-	return slices.CompactFunc(b.list, func(x, y *entry) bool { return x.stem == y.stem })
+	for i := range b.entries {
+		starts[i+1] += starts[i]
+	}
+	filed = make([]filedPair, starts[len(b.entries)])
+	for _, pairs := range b.pairs {
+		for _, p := range pairs {
+			starts[p.first]--
+			filed[starts[p.first]] = filedPair(b.entries[p.second].label)<<40 | filedPair(p.document)<<8 | filedPair(p.level)
+		}
+	}
+	return filed, starts
 }

@@ -44,9 +44,8 @@ func nearest(texts []string, slots []slot) (best closeness) {
 		held := map[string]bool{}
 		for word := range words(s) {
 			held[word] = true
-			for _, character := range characters(word) {
-				held[character] = true
-			}
+			first, second := characters(word)
+			held[first], held[second] = true, true
 		}
 		isHeld := func(word string) bool { return held[word] }
 		this := closeness{text: s}

@@ -12,7 +12,8 @@ import (
 // manifest names the other files. A file's name is its kind, its number, a
 // hyphen, its hash and ".json".
 type manifest struct {
-	Starts       []string `json:"starts"` // The least key that each shard may hold, in UTF-16 order.
+	Format       int      `json:"format"`
+	Starts       []string `json:"starts"` // The least key that each shard may hold, in code point order.
 	Shards       []string `json:"shards"` // The hash of each shard.
 	Cards        []string `json:"cards"`  // The hash of each file of cards.
 	CardsPerFile int      `json:"cardsPerFile"`
@@ -22,11 +23,16 @@ type manifest struct {
 	Unknown int `json:"unknown"`
 }
 
-// The kinds of file.
 const (
-	manifestKind = "index"
-	shardKind    = "k"
-	cardKind     = "c"
+	manifestFile = "index.json"
+	// formatVersion keeps a page that is open during an upgrade from misreading the new files.
+	formatVersion = 1
+)
+
+// The kinds of hashed file.
+const (
+	shardKind = "k"
+	cardKind  = "c"
 )
 
 func fileName(kind string, number int, hash string) string {
@@ -36,23 +42,31 @@ func fileName(kind string, number int, hash string) string {
 // shard is a range of keys. A row is a key, its numbers, its pairs and its
 // forms; the last two may be missing.
 //
-// A stem's numbers are its weight, its label and then two for each skill: the
-// distance from the previous skill's number, and a level. Its pairs are three
-// numbers each: the label of the other stem, a skill and a score.
+// A stem's numbers are its weight, its label and then postings: for each skill,
+// the distance from the previous skill's number, and a level. Its pairs are, for
+// each other stem, that stem's label, a count, and so many postings with scores.
 type shard struct {
 	Rows [][]string `json:"rows"`
 	// Moved leads from a form in this range to a stem in another.
 	Moved map[string]string `json:"moved"`
 }
 
-// The marks that start the keys other than stems. No word holds one of them first.
+// The marks that start the keys other than stems. No word holds one of them
+// first, and those of spellings sort before every other key.
 const (
-	nameMark     = "="
+	forwardMark  = "*" // A spelling, whose weight is its popularity.
+	backwardMark = "!" // The same, written backwards.
 	groupMark    = "/"
-	tagMark      = "#"
-	forwardMark  = ">" // A spelling, whose weight is its popularity.
-	backwardMark = "<" // The same, written backwards.
+	nameMark     = "="
+	tagMark      = "@"
 )
+
+// labels is how many labels there are. A label stands for a stem in the pairs of
+// other stems. It is a hash, so that an edit to one skill leaves most shards as they were.
+const labels = base * base * base
+
+// pairUnit is the step in which pairs are scored, coarse enough for one digit.
+const pairUnit = 32
 
 // nameKey ignores how the words of a name are joined.
 func nameKey(words []string) string {
@@ -100,19 +114,6 @@ func readDigits(s string) (numbers []int) {
 	return numbers
 }
 
-// compareUTF16 orders strings as JavaScript does, where the characters beyond
-// U+FFFF come before U+E000.
-func compareUTF16(a, b string) int {
-	i := commonPrefix(a, b)
-	if i == len(a) || i == len(b) {
-		return len(a) - len(b)
-	}
-	if x, y := a[i], b[i]; min(x, y) >= 0xEE && (x >= 0xF0) != (y >= 0xF0) {
-		return int(y) - int(x)
-	}
-	return int(a[i]) - int(b[i])
-}
-
 func commonPrefix(a, b string) (size int) {
 	for size < len(a) && size < len(b) && a[size] == b[size] {
 		size++
@@ -122,7 +123,7 @@ func commonPrefix(a, b string) (size int) {
 
 // shardOf returns the number of the shard whose range holds a key.
 func (m *manifest) shardOf(key string) int {
-	number, found := slices.BinarySearchFunc(m.Starts, key, compareUTF16)
+	number, found := slices.BinarySearch(m.Starts, key)
 	if found {
 		return number
 	}

@@ -56,7 +56,8 @@ const (
 // filler is what people put around a request, beyond Bleve's stop words.
 const filler = `please help want wants need needs can will just also like let us get got thanks hi hello
 	s t d m ll re ve don doesn didn isn aren won user users skill use used using asks
-	帮我 帮忙 一下 请问 我们 我的 我想 我要 想要 一个 这个 那个 什么 怎么 如何 可以 需要 用户 使用 技能`
+	帮我 帮忙 一下 请问 我们 我的 我想 我要 想要 一个 这个 那个 什么 怎么 如何 可以 需要 用户 使用 技能
+	的 了 吗 呢 吧 是 我 你 请 把 和 与 或 在`
 
 // MaxWordBytes is the longest word that is indexed. Longer ones are hashes and encoded data.
 const MaxWordBytes = 48
@@ -69,10 +70,11 @@ func Languages() []string {
 // Analyser turns skills into terms, and terms into an index. English, Chinese,
 // Japanese and Korean apply whatever its language. It is safe for concurrent use.
 type Analyser struct {
-	stop    map[string]bool
-	filters []analysis.TokenFilter
-	stems   sync.Map // From a word to its stem, so that each is analysed once.
-	tallies sync.Pool
+	stop     map[string]bool
+	filters  []analysis.TokenFilter
+	glossary map[string][]string // From a stem to words of the other language.
+	stems    sync.Map            // From a word to its stem, so that each is analysed once.
+	tallies  sync.Pool
 }
 
 // NewAnalyser returns an analyser for one of Languages; "" means English.
@@ -95,6 +97,7 @@ func NewAnalyser(language string) (*Analyser, error) {
 			return nil, fmt.Errorf("load search language %q: %w", code, err)
 		}
 	}
+	a.loadGlossary()
 	return a, nil
 }
 
@@ -128,13 +131,12 @@ func (a *Analyser) stem(word string) string {
 	if stem, ok := a.stems.Load(word); ok {
 		return stem.(string)
 	}
-	if a.stop[word] || len(word) > MaxWordBytes {
+	if a.stop[word] {
 		return ""
 	}
 	if isIdeographic(word) || strings.ContainsAny(word, "0123456789+#") {
 		return word
 	}
-	word = strings.Clone(word) // The table must not keep a whole text alive.
 	tokens := analysis.TokenStream{{Term: []byte(word)}}
 	for _, filter := range a.filters {
 		tokens = filter.Filter(tokens)

@@ -90,8 +90,9 @@ func newVectors(documents []*Document) *vectors {
 	numbers := map[string]int32{}
 	var holders []int
 	for i, d := range documents {
-		for t := range d.Terms.decoder().terms() {
-			if !t.counts.inHeader() {
+		decoder := termsDecoder{source: d.Terms}
+		for t := range decoder.terms() {
+			if t.inHeader == 0 {
 				break
 			}
 			number, seen := numbers[t.stem]
@@ -100,7 +101,7 @@ func newVectors(documents []*Document) *vectors {
 				numbers[t.stem], holders = number, append(holders, 0)
 			}
 			holders[number]++
-			frequency := float64(2*t.counts[nameField] + t.counts[descriptionField] + t.counts[phraseField])
+			frequency := float64(t.inHeader)
 			v.bySkill[i] = append(v.bySkill[i], component{number, float32(saturate(frequency))})
 		}
 	}

@@ -21,6 +21,7 @@ var (
 	guessShare      = 8
 	completionShare = 4 // When what was typed is a word too.
 	repeatShare     = 3
+	partShare       = 2 // For a character of a pair.
 )
 
 // slot is a word of the query with the terms that it may stand for. A skill

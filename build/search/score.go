@@ -2,69 +2,87 @@ package search
 
 import "math"
 
-// fields gives each field its part in BM25F: what a word in it is worth, how
-// much of that a long field loses (b), and what a pair of words is worth.
-var fields = [fieldCount]struct{ weight, b, pairs float64 }{
-	nameField:        {6, 0.5, 6},
-	descriptionField: {2, 0.5, 2},
-	phraseField:      {1, 0.75, 1},
-	tagField:         {0.3, 0.75, 0.3},
-	whenField:        {0.3, 0.75, 0.3},
-	headingField:     {0.3, 0.75, 0.3},
-	proseField:       {0.3, 0.75, 0},
-	codeField:        {0.1, 0.75, 0},
-}
-
-// A skill's score for a term is the term's weight times the skill's level.
+// A skill's score for a term is the term's weight times the skill's level. The
+// level comes from the skill alone and the weight from the whole catalogue.
 // Both are whole numbers, so that every reader adds up the same total.
 const (
-	topLevel    = 63 // The level of a skill that is all about the term.
+	topLevel    = 63
 	weightScale = 16
 )
 
+// field is a part of a skill that has its own weight.
+type field uint8
+
+const (
+	nameField field = iota
+	descriptionField
+	phraseField
+	translatedField // The three above in the other language, as far as the glossary goes.
+	tagField
+	headingField
+	proseField
+	codeField
+	excludedField // What the skill says that it is not for.
+	fieldCount
+)
+
+// counts holds a number of words for each field.
+type counts [fieldCount]int32
+
+// fields gives each field its part in BM25F: what a word in it is worth, how
+// much of that a long field loses (b), the usual length in words, and what a
+// pair of words is worth. The lengths are those of public catalogues; a
+// catalogue's own would rank no better, and would tie each skill to the others.
+var fields = [fieldCount]struct{ weight, b, length, pairs float64 }{
+	nameField:        {3, 0.5, 3, 6},
+	descriptionField: {0.75, 0.3, 40, 2},
+	phraseField:      {0.5, 0.75, 15, 1},
+	translatedField:  {1.25, 0, 1, 0},
+	tagField:         {0.15, 0.75, 6, 0.5},
+	headingField:     {0.15, 0.75, 50, 0.25},
+	proseField:       {0.15, 0.75, 1000, 0.25},
+	codeField:        {0.05, 0.75, 200, 0},
+	excludedField:    {0, 0, 1, 0},
+}
+
 var (
-	pairShare       = 0.3 // What a pair of words is worth beside one word.
-	characterShare  = 0.3 // The same for one character of Chinese, Japanese or Korean.
-	deprecatedShare = 0.7 // What is left of a deprecated skill's scores.
-	k1              = 1.0
-	headShare       = 0.0
-	bodyShare       = 0.0
-	bodyK           = 1.0
-	exclShare       = 1.0
-	burst           = 0.15
-	presence        = 0.5
-	idfPow          = 1.0
-	softShare       = 1.0
-	headDF          = 0.0
-	prune           = 0.0
+	nameShare       = 0.2  // The part of a level that only a word of the name can earn.
+	pairShare       = 0.25 // What a pair of words is worth beside one word.
+	minPairWorth    = 0.5  // So a pair in the body counts only if it recurs.
+	characterShare  = 0.5  // What one character of Chinese, Japanese or Korean is worth beside two.
+	deprecatedShare = 0.7  // What is left of a deprecated skill's levels.
+
+	// A skill that is about many things matches many requests a little. Its
+	// levels shrink with its breadth, the sum of its squared strengths.
+	narrowBreadth = 10.0
+	breadthPower  = 0.33
+
+	subjectLevel = 50.0 // The level of a skill that is about a term.
+	burstPower   = 0.15
 )
 
 // scorer holds what one occurrence is worth in each field of one skill.
 type scorer [fieldCount]float64
 
-func newScorer(lengths *counts, average *[fieldCount]float64) (s scorer) {
+func newScorer(lengths *counts) (s scorer) {
 	for f, length := range lengths {
-		if length > 0 {
-			s[f] = fields[f].weight / (1 - fields[f].b + fields[f].b*float64(length)/average[f])
-		}
+		s[f] = fields[f].weight / (1 - fields[f].b + fields[f].b*float64(length)/fields[f].length)
 	}
 	return s
 }
 
 // strength says, from 0 to 1, how much the skill is about a term.
 func (s *scorer) strength(c *counts) float64 {
-	var header, body float64
+	var frequency float64
 	for f, n := range c {
-		if field(f) <= phraseField {
-			header += s[f] * float64(n)
-		} else {
-			body += s[f] * float64(n)
-		}
+		frequency += s[f] * float64(n)
 	}
-	if header == 0 && c[excludedField] > 0 {
-		body *= exclShare
-	}
-	return (1-headShare-bodyShare)*saturate((header+body)/k1) + headShare*saturate(header) + bodyShare*saturate(body/bodyK)
+	return (1-nameShare)*saturate(frequency) + nameShare*float64(min(c[nameField], 1))
+}
+
+// highestLevel returns the level that a strength of 1 has in a skill of a given breadth.
+func highestLevel(breadth float64) float64 {
+	return topLevel * math.Pow(1+breadth/narrowBreadth, -breadthPower)
 }
 
 func saturate(frequency float64) float64 {
@@ -81,18 +99,22 @@ func rarity(holders float64, documents int) float64 {
 // recurs within skills is more likely to be a subject than one used in passing.
 func (e *entry) weight(documents int) int {
 	holders := float64(e.holders)
-	w := rarity(presence*holders+(1-presence)*e.strength, documents)
-	w = (1-headDF)*w + headDF*rarity(float64(e.headers), documents)
-	w = math.Pow(w/3, idfPow) * 3
-	if e.holders > 0 {
-		w *= math.Pow(float64(e.occurrences)/holders, burst)
+	w := rarity((holders+min(e.subjects(), holders))/2, documents)
+	if e.occurrences > e.holders {
+		w *= math.Pow(float64(e.occurrences)/holders, burstPower)
 	}
-	if isIdeographic(e.stem) && characters(e.stem) == nil {
+	if first, _ := characters(e.key); first == "" && isIdeographic(e.key) {
 		w *= characterShare
 	}
 	return max(round(w*weightScale), 1)
 }
 
+// subjects estimates how many skills are about a term.
+func (e *entry) subjects() float64 {
+	return float64(e.levels) / subjectLevel
+}
+
+// round rounds a number that is not negative.
 func round(x float64) int {
-	return int(math.Round(x))
+	return int(x + 0.5)
 }

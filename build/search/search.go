@@ -80,12 +80,16 @@ func merge(sequence []slot) (slots []slot) {
 
 // characterSlots lets a request find Chinese that says the same in other pairs of the same characters.
 func (r *Reader) characterSlots(slots []slot) (singles []slot) {
-	seen := map[string]bool{}
+	seen := map[string]bool{"": true}
 	for _, s := range slots {
-		for _, character := range characters(s.word) {
-			if found := r.find(character); found != nil && !seen[character] {
-				seen[character] = true
-				singles = append(singles, slot{character, []choice{{found, found.weight * fullShare}}})
+		first, second := characters(s.word)
+		for _, character := range []string{first, second} {
+			if seen[character] {
+				continue
+			}
+			seen[character] = true
+			if found := r.find(character); found != nil {
+				singles = append(singles, slot{character, []choice{{found, found.weight * partShare}}})
 			}
 		}
 	}
@@ -116,10 +120,9 @@ func addPairs(scores []int, sequence []slot) {
 			return
 		}
 		seen[[2]*row{holder, other}] = true
-		for i := 0; i < len(holder.pairs); i += 3 {
-			if holder.pairs[i] == other.label {
-				scores[holder.pairs[i+1]] += holder.pairs[i+2] * pairUnit * fullShare
-			}
+		postings := holder.pairs[other.label]
+		for i := 0; i < len(postings); i += 2 {
+			scores[postings[i]] += postings[i+1] * pairUnit * fullShare
 		}
 	}
 	for i := 1; i < len(sequence); i++ {

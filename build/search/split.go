@@ -113,9 +113,12 @@ func isIdeographic(word string) bool {
 }
 
 // characters returns the two characters of an ideographic pair, and nothing for any other word.
-func characters(word string) []string {
-	if kind, size := classify(word, 0); kind == ideograph && size < len(word) {
-		return []string{word[:size], word[size:]}
+func characters(word string) (first, second string) {
+	if len(word) < 6 || word[0] < utf8.RuneSelf {
+		return "", ""
 	}
-	return nil
+	if kind, size := classify(word, 0); kind == ideograph {
+		return word[:size], word[size:]
+	}
+	return "", ""
 }

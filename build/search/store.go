@@ -22,7 +22,7 @@ func (i *Index) Reader() *Reader {
 	for _, f := range i.Files {
 		files[f.Name] = f.Data
 	}
-	r := &Reader{manifest: unmarshal[manifest](files[i.Manifest]), stop: map[string]bool{}}
+	r := &Reader{manifest: unmarshal[manifest](files[manifestFile]), stop: map[string]bool{}}
 	for _, word := range r.manifest.Stop {
 		r.stop[word] = true
 	}
@@ -50,8 +50,8 @@ func unmarshal[T any](data []byte) (value T) {
 type row struct {
 	key           string
 	weight, label int
-	postings      []int // A skill's number, its level, and so on.
-	pairs         []int
+	postings      []int         // A skill's number, its level, and so on.
+	pairs         map[int][]int // Postings with scores, by the other stem's label.
 	forms         []string
 }
 
@@ -67,13 +67,10 @@ func loadShard(s shard) *loadedShard {
 		numbers := readDigits(cells[1])
 		r := &row{key: cells[0], weight: numbers[0]}
 		if len(numbers) > 1 {
-			r.label, r.postings = numbers[1], numbers[2:]
-		}
-		for i := 2; i < len(r.postings); i += 2 {
-			r.postings[i] += r.postings[i-2]
+			r.label, r.postings = numbers[1], accumulate(numbers[2:])
 		}
 		if len(cells) > 2 {
-			r.pairs, r.forms = readDigits(cells[2]), cells[3:]
+			r.pairs, r.forms = readPairs(readDigits(cells[2])), cells[3:]
 		}
 		for _, form := range r.forms {
 			loaded.stems[form] = r.key
@@ -81,6 +78,23 @@ func loadShard(s shard) *loadedShard {
 		loaded.rows, loaded.keys[r.key] = append(loaded.rows, r), r
 	}
 	return loaded
+}
+
+// accumulate turns the distances in postings into the numbers of skills.
+func accumulate(postings []int) []int {
+	for i := 2; i < len(postings); i += 2 {
+		postings[i] += postings[i-2]
+	}
+	return postings
+}
+
+func readPairs(numbers []int) map[int][]int {
+	pairs := map[int][]int{}
+	for len(numbers) > 0 {
+		end := 2 + 2*numbers[1]
+		pairs[numbers[0]], numbers = accumulate(numbers[2:end]), numbers[end:]
+	}
+	return pairs
 }
 
 // find returns the row of a key or of a form's stem, or nil.

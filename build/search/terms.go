@@ -3,130 +3,103 @@ package search
 import (
 	"encoding/binary"
 	"iter"
-	"math/bits"
+	"strings"
 )
 
-// field is a part of a skill that has its own weight.
-type field uint8
-
-const (
-	nameField field = iota
-	descriptionField
-	phraseField
-	tagField
-	whenField
-	headingField
-	proseField
-	codeField
-	excludedField // What the skill says that it is not for.
-	fieldCount
-)
-
-// counts holds a number of words for each field.
-type counts [fieldCount]int32
-
-// inHeader reports whether any word is in what an agent reads before it chooses a skill.
-func (c *counts) inHeader() bool {
-	return c[nameField]+c[descriptionField]+c[phraseField] > 0
-}
-
-// Terms is the analysed text of one skill. It refers to nothing outside itself,
-// so it can be cached between builds of one version and one language.
+// Terms is the analysed and scored text of one skill. It depends on no other
+// skill, so it can be cached between builds of one version and one language.
 //
-// It holds the length of each field, the number of terms, each term (those of
-// the header first) and then the pairs of neighbouring terms, all as varints.
+// It holds the number of terms, each term (those of the header first) and then
+// the pairs. Numbers are varints, and a text follows its length.
 type Terms string
 
 // term is a stem in one skill.
 type term struct {
-	stem   string
-	forms  string // The words, other than the stem, that gave it; a space follows each.
-	counts counts
+	stem        string
+	forms       forms
+	level       int // How much the skill is about it; 0 if it only stands in a "not for" clause.
+	occurrences int
+	inHeader    int // Its occurrences in what an agent reads before it chooses a skill.
 }
+
+// headerLimit bounds term.inHeader, so that it shares a byte with the occurrences.
+const headerLimit = 4
 
 // pair is two terms that stand side by side, by their places in Terms.
 type pair struct {
-	first, second int32
-	field         field
+	first, second, level int
 }
 
-func appendNumber[N int | int32 | field](dst []byte, n N) []byte {
+// forms lists the words, other than the stem itself, that give a stem. Each is
+// a control character that counts the bytes which it shares with the stem, then
+// its other bytes, then a space.
+type forms string
+
+func newForm(stem, word string) forms {
+	shared := min(commonPrefix(stem, word), ' '-1)
+	return forms(string(rune(shared)) + word[shared:] + " ")
+}
+
+// union returns f and those of other that it lacks.
+func (f forms) union(other forms) forms {
+	for form := range strings.SplitAfterSeq(string(other), " ") {
+		if !strings.Contains(string(f), form) {
+			f += forms(form)
+		}
+	}
+	return f
+}
+
+func (f forms) words(stem string) (words []string) {
+	for rest := string(f); rest != ""; {
+		end := strings.IndexByte(rest, ' ')
+		words, rest = append(words, stem[:rest[0]]+rest[1:end]), rest[end+1:]
+	}
+	return words
+}
+
+func appendNumber(dst []byte, n int) []byte {
 	return binary.AppendUvarint(dst, uint64(n))
 }
 
-func appendCounts(dst []byte, c *counts) []byte {
-	present := 0
-	for f, n := range c {
-		if n > 0 {
-			present |= 1 << f
-		}
-	}
-	dst = appendNumber(dst, present)
-	for _, n := range c {
-		if n > 0 {
-			dst = appendNumber(dst, n)
-		}
-	}
-	return dst
+func (t term) appendTo(dst []byte) []byte {
+	dst = append(appendNumber(dst, len(t.stem)), t.stem...)
+	dst = append(appendNumber(dst, len(t.forms)), t.forms...)
+	return appendNumber(appendNumber(dst, t.level), t.occurrences*headerLimit+min(t.inHeader, headerLimit-1))
 }
 
-func appendTerms(dst []byte, lengths *counts, terms []term, pairs []pair) []byte {
-	dst = appendNumber(appendCounts(dst, lengths), len(terms))
-	for i := range terms {
-		t := &terms[i]
-		dst = append(appendNumber(dst, len(t.stem)), t.stem...)
-		dst = append(appendNumber(dst, len(t.forms)), t.forms...)
-		dst = appendCounts(dst, &t.counts)
-	}
-	for _, p := range pairs {
-		dst = appendNumber(appendNumber(appendNumber(dst, p.first), p.second), p.field)
-	}
-	return dst
+func (p pair) appendTo(dst []byte) []byte {
+	return appendNumber(appendNumber(appendNumber(dst, p.first), p.second), p.level)
 }
 
 // termsDecoder reads the parts of a Terms in order. Past the end it reads zeros.
 type termsDecoder struct {
-	rest    string
-	lengths counts
-}
-
-func (t Terms) decoder() *termsDecoder {
-	d := &termsDecoder{rest: string(t)}
-	d.lengths = d.counts()
-	return d
+	source Terms
+	at     int
 }
 
 func (d *termsDecoder) number() (n int) {
-	for shift := 0; d.rest != ""; shift += 7 {
-		c := d.rest[0]
-		d.rest = d.rest[1:]
-		n |= int(c&0x7F) << shift
-		if c < 0x80 {
+	for shift := 0; d.at < len(d.source); shift += 7 {
+		c := d.source[d.at]
+		d.at++
+		if n |= int(c&0x7F) << shift; c < 0x80 {
 			break
 		}
 	}
 	return n
 }
 
-func (d *termsDecoder) text() (s string) {
+func (d *termsDecoder) text() string {
 	size := d.number()
-	s, d.rest = d.rest[:size], d.rest[size:]
-	return s
+	d.at += size
+	return string(d.source[d.at-size : d.at])
 }
 
-func (d *termsDecoder) counts() (c counts) {
-	for present := uint(d.number()); present != 0; present &= present - 1 {
-		c[bits.TrailingZeros(present)] = int32(d.number())
-	}
-	return c
-}
-
-// terms yields each term. The value is only valid until the next.
-func (d *termsDecoder) terms() iter.Seq[*term] {
-	return func(yield func(*term) bool) {
-		var t term
+func (d *termsDecoder) terms() iter.Seq[term] {
+	return func(yield func(term) bool) {
 		for range d.number() {
-			if t = (term{d.text(), d.text(), d.counts()}); !yield(&t) {
+			stem, words, level, counts := d.text(), d.text(), d.number(), d.number()
+			if !yield(term{stem, forms(words), level, counts / headerLimit, counts % headerLimit}) {
 				return
 			}
 		}
@@ -136,7 +109,10 @@ func (d *termsDecoder) terms() iter.Seq[*term] {
 // pairs yields the pairs, once all the terms have been read.
 func (d *termsDecoder) pairs() iter.Seq[pair] {
 	return func(yield func(pair) bool) {
-		for d.rest != "" && yield(pair{int32(d.number()), int32(d.number()), field(d.number())}) {
+		for d.at < len(d.source) {
+			if !yield(pair{d.number(), d.number(), d.number()}) {
+				return
+			}
 		}
 	}
 }

@@ -4,63 +4,30 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/base32"
+	"encoding/binary"
 	"encoding/json"
-	"hash/crc32"
 	"maps"
 	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/skillmanac/skillmanac/build/text"
 )
 
-// The limits on a card, in characters. Every result on screen costs its download.
-const (
-	MaxCardReasons = 900 // All the phrases and sentences together.
-	MaxCardNotFor  = 500 // All the "not for" clauses together.
-	MaxCardName    = 120
-)
-
-// write turns sorted entries and documents into files.
-func (a *Analyser) write(entries []*entry, documents []*Document) *Index {
-	index := &Index{}
-	m := &manifest{
-		Cards:        []string{},
-		CardsPerFile: max(round(math.Sqrt(float64(len(documents)))/10), 4),
-		Documents:    len(documents),
+func (a *Analyser) newManifest(documents int) *manifest {
+	return &manifest{
+		Format:       formatVersion,
+		CardsPerFile: max(round(math.Sqrt(float64(documents))/10), 4),
+		Documents:    documents,
 		Stop:         slices.Sorted(maps.Keys(a.stop)),
-		Unknown:      round(rarity(1, max(len(documents), 1)) * weightScale),
+		Unknown:      round(rarity(1, max(documents, 1)) * weightScale),
 	}
-	rows, ends := encodeRows(entries, len(documents))
-	cuts := cutShards(entries, ends)
-	m.Starts = []string{""}
-	for _, cut := range cuts[1 : len(cuts)-1] {
-		m.Starts = append(m.Starts, boundary(entries[cut-1].stem, entries[cut].stem))
-	}
-	moved := movedForms(m, entries, cuts)
-	for number := range m.Starts {
-		part := rows[ends[cuts[number]]:ends[cuts[number+1]]]
-		data := slices.Concat([]byte(`{"rows":[`), part[min(1, len(part)):], []byte(`],"moved":`), marshal(moved[number]), []byte("}"))
-		m.Shards = append(m.Shards, index.add(shardKind, number, data))
-	}
-	for batch := range slices.Chunk(documents, m.CardsPerFile) {
-		cards := make([]card, len(batch))
-		for i, d := range batch {
-			cards[i] = newCard(d)
-		}
-		m.Cards = append(m.Cards, index.add(cardKind, len(m.Cards), marshal(cards)))
-	}
-	index.Manifest = fileName(manifestKind, 0, index.add(manifestKind, 0, marshal(m)))
-	return index
 }
 
-// add adds a file and returns its hash. A hash need only tell apart the versions of one file.
-func (i *Index) add(kind string, number int, data []byte) (hash string) {
+// hashed names a file by its content. A hash need only tell apart the versions of one file.
+func hashed(kind string, number int, data []byte) (file File, hash string) {
 	sum := sha256.Sum256(data)
 	hash = strings.ToLower(base32.HexEncoding.EncodeToString(sum[:5]))
-	i.Files = append(i.Files, File{fileName(kind, number, hash), data})
-	return hash
+	return File{fileName(kind, number, hash), data}, hash
 }
 
 // marshal encodes values made of strings and numbers, which cannot fail.
@@ -69,77 +36,165 @@ func marshal(value any) []byte {
 	return data
 }
 
-// encodeRows writes each entry's row after a comma. Entry i is rows[ends[i]:ends[i+1]].
-func encodeRows(entries []*entry, documents int) (rows []byte, ends []int) {
-	ends = make([]int, 1, len(entries)+1)
-	for _, e := range entries {
-		rows = append(rows, ",["...)
-		if e.stem[:1] == tagMark || e.stem[:1] == groupMark {
-			rows = append(rows, marshal(e.stem)...)
-		} else { // Words hold nothing that JSON escapes.
-			rows = append(append(append(rows, '"'), e.stem...), '"')
-		}
-		rows = append(rows, `,"`...)
-		if e.popularity > 0 {
-			rows = appendDigits(rows, e.popularity)
-		} else {
-			rows = append(appendDigits(appendDigits(rows, e.weight(documents)), e.label()), e.postings...)
-		}
-		if e.forms != "" || len(e.pairs) > 0 {
-			rows = appendPairs(append(rows, `","`...), e.pairs, documents)
-		}
-		for form := range strings.FieldsSeq(e.forms) {
-			rows = append(append(rows, `","`...), form...)
-		}
-		rows = append(rows, `"]`...)
-		ends = append(ends, len(rows))
-	}
-	return rows, ends
+// table is rows in the order of their keys, each as JSON after a comma.
+type table struct {
+	rows []tableRow
+	json []byte
 }
 
-// label is the three digits that stand for a stem in the pairs of other stems.
-// It is a hash, so that an edit to one skill leaves most shards as they were.
-func (e *entry) label() int {
-	return int(crc32.ChecksumIEEE([]byte(e.stem)) % (base * base * base))
+type tableRow struct {
+	head       uint64 // The first bytes of the key, which mostly decide the order.
+	key        string
+	number     int32 // Of the entry that it is made from.
+	start, end int32 // In the table's JSON.
+	forms      forms
 }
 
-func appendPairs(dst []byte, pairs []pairPosting, documents int) []byte {
-	slices.SortFunc(pairs, func(p, q pairPosting) int {
-		return cmp.Or(strings.Compare(p.common.stem, q.common.stem), int(p.document-q.document))
+func (t *table) add(key string, number int) {
+	var head [8]byte
+	copy(head[:], key)
+	t.rows = append(t.rows, tableRow{head: binary.BigEndian.Uint64(head[:]), key: key, number: int32(number)})
+}
+
+// encode sorts the rows and writes each: its key, and then what rest appends.
+// Of rows with one key, the first that was added remains.
+func (t *table) encode(size int, rest func(dst []byte, r *tableRow) []byte) *table {
+	slices.SortFunc(t.rows, func(a, b tableRow) int {
+		if a.head != b.head {
+			return cmp.Compare(a.head, b.head)
+		}
+		return cmp.Or(strings.Compare(a.key, b.key), int(a.number-b.number))
 	})
+	t.rows = slices.CompactFunc(t.rows, func(a, b tableRow) bool { return a.head == b.head && a.key == b.key })
+	out := make([]byte, 0, size)
+	for i := range t.rows {
+		r := &t.rows[i]
+		r.start = int32(len(out))
+		out = append(out, ",["...)
+		if mark := r.key[:1]; mark == tagMark || mark == groupMark {
+			out = append(out, marshal(r.key)...)
+		} else { // Words hold nothing that JSON escapes.
+			out = append(append(append(out, '"'), r.key...), '"')
+		}
+		out = append(rest(append(out, `,"`...), r), `"]`...)
+		r.end = int32(len(out))
+	}
+	t.json = out
+	return t
+}
+
+// The usual sizes in bytes, by which memory is set aside.
+const (
+	rowBytes  = 24
+	pairBytes = 8
+)
+
+func (b *builder) entryTable() *table {
+	pairs, starts := b.filePairs()
+	pairWeights := make([]float64, b.documents+1) // By how many skills have the pair.
+	for holders := range pairWeights {
+		pairWeights[holders] = pairShare * rarity(float64(holders), b.documents) * weightScale / pairUnit
+	}
+	t, size := &table{rows: make([]tableRow, 0, len(b.entries))}, pairBytes*len(pairs)
+	for number := range b.entries {
+		t.add(b.entries[number].key, number)
+		size += rowBytes + len(b.entries[number].postings)
+	}
+	return t.encode(size, func(dst []byte, r *tableRow) []byte {
+		e, own := &b.entries[r.number], pairs[starts[r.number]:starts[r.number+1]]
+		dst = append(appendDigits(appendDigits(dst, e.weight(b.documents)), int(e.label)), e.postings...)
+		if r.forms = e.forms; e.forms != "" || len(own) > 0 {
+			dst = appendPairs(append(dst, `","`...), own, pairWeights)
+		}
+		for _, form := range e.forms.words(e.key) {
+			dst = append(append(dst, `","`...), form...)
+		}
+		return dst
+	})
+}
+
+func appendPairs(dst []byte, pairs []filedPair, weights []float64) []byte {
+	slices.Sort(pairs)
 	for len(pairs) > 0 {
 		holders := 1
-		for holders < len(pairs) && pairs[holders].common == pairs[0].common {
+		for holders < len(pairs) && pairs[holders].label() == pairs[0].label() {
 			holders++
 		}
-		label, weight := pairs[0].common.label(), pairShare*rarity(float64(holders), documents)*weightScale
+		dst = appendDigits(appendDigits(dst, pairs[0].label()), holders)
+		last, weight := 0, weights[min(holders, len(weights)-1)]
 		for _, p := range pairs[:holders] {
-			dst = appendDigits(appendDigits(appendDigits(dst, label), int(p.document)), round(weight*float64(p.level)/pairUnit))
+			dst = appendDigits(appendDigits(dst, p.document()-last), round(weight*float64(p.level())))
+			last = p.document()
 		}
 		pairs = pairs[holders:]
 	}
 	return dst
 }
 
-// pairUnit is the step in which pairs are scored, coarse enough for one digit.
-const pairUnit = 64
+// spellingShare is how many skills must be in a catalogue for each one that a
+// word of the body needs before it is offered as a completion or a repair.
+const spellingShare = 400
 
-// cutShards returns the first entry of each shard, and lastly their number.
-// Shards grow with the root of the index, as does their count: a query pays for
-// a few shards and for the list of them all.
-func cutShards(entries []*entry, ends []int) []int {
-	size := max(round(2*math.Sqrt(float64(ends[len(entries)]))), 4<<10)
-	cuts := []int{0}
-	for i := 1; i < len(entries); i++ {
-		filled := ends[i] - ends[cuts[len(cuts)-1]]
-		// Words that start alike stay together: a stem, its forms and its completions.
-		alike := commonPrefix(entries[i-1].stem, entries[i].stem) > 3
-		if filled >= 2*size || (filled >= size && !alike) {
-			cuts = append(cuts, i)
+// spellingTable lists the words that a reader may complete or repair to, once
+// forwards and once backwards: one typo leaves half of a word intact.
+func (b *builder) spellingTable() *table {
+	t := &table{}
+	for number := range b.entries {
+		e := &b.entries[number]
+		if (e.headers == 0 && int(e.holders) <= b.documents/spellingShare) || isIdeographic(e.key) {
+			continue
+		}
+		for _, word := range append(e.forms.words(e.key), e.key) {
+			t.add(forwardMark+word, number)
+			t.add(backwardMark+reverse(word), number)
 		}
 	}
-	return append(cuts, len(entries))
+	return t.encode(rowBytes*len(t.rows), func(dst []byte, r *tableRow) []byte {
+		e := &b.entries[r.number]
+		return appendDigits(dst, round(e.subjects())+2*int(e.headers)+1)
+	})
 }
+
+// piece is the rows of one shard.
+type piece struct {
+	rows []tableRow
+	json []byte
+}
+
+// cut divides a table into pieces of about a size.
+func (t *table) cut(size int32) (pieces []piece) {
+	for first, i := 0, 1; i <= len(t.rows); i++ {
+		start, end := t.rows[first].start, t.rows[i-1].end
+		// Words that start alike stay together: a stem, its forms and its completions.
+		if i == len(t.rows) || end-start >= 2*size || (end-start >= size && commonPrefix(t.rows[i-1].key, t.rows[i].key) <= 3) {
+			pieces, first = append(pieces, piece{t.rows[first:i], t.json[start+1 : end]}), i
+		}
+	}
+	return pieces
+}
+
+// writeShards returns the shards and lists them in the manifest. They grow with
+// the root of the index, as does their count: a query pays for a few shards and
+// for the list of them all.
+func writeShards(m *manifest, spellings, entries *table) (files []File) {
+	size := int32(max(round(shardScale*math.Sqrt(float64(len(spellings.json)+len(entries.json)))), 4<<10))
+	pieces := append(spellings.cut(size), entries.cut(size)...)
+	if len(pieces) == 0 {
+		pieces = []piece{{}}
+	}
+	m.Starts = []string{""}
+	for i, p := range pieces[1:] {
+		m.Starts = append(m.Starts, boundary(pieces[i].rows[len(pieces[i].rows)-1].key, p.rows[0].key))
+	}
+	for number, moved := range movedForms(m, pieces) {
+		data := slices.Concat([]byte(`{"rows":[`), pieces[number].json, []byte(`],"moved":`), marshal(moved), []byte("}"))
+		file, hash := hashed(shardKind, number, data)
+		files, m.Shards = append(files, file), append(m.Shards, hash)
+	}
+	return files
+}
+
+var shardScale = 2.0
 
 // boundary returns the shortest start of next that sorts after previous.
 func boundary(previous, next string) string {
@@ -151,43 +206,19 @@ func boundary(previous, next string) string {
 }
 
 // movedForms returns, for each shard, the forms in its range whose stems are not.
-func movedForms(m *manifest, entries []*entry, cuts []int) []map[string]string {
-	moved := make([]map[string]string, len(m.Starts))
+func movedForms(m *manifest, pieces []piece) []map[string]string {
+	moved := make([]map[string]string, len(pieces))
 	for number := range moved {
 		moved[number] = map[string]string{}
 	}
-	for number := range moved {
-		for _, e := range entries[cuts[number]:cuts[number+1]] {
-			for form := range strings.FieldsSeq(e.forms) {
+	for number, p := range pieces {
+		for _, r := range p.rows {
+			for _, form := range r.forms.words(r.key) {
 				if home := m.shardOf(form); home != number {
-					moved[home][form] = e.stem
+					moved[home][form] = r.key
 				}
 			}
 		}
 	}
 	return moved
-}
-
-func newCard(d *Document) card {
-	c := card{
-		ID: d.ID, Page: d.Page, Group: d.Group, Tags: d.Tags, Deprecated: d.Deprecated,
-		Summary: cmp.Or(d.Usage.Summary, text.Shorten(text.OneLine(d.Description), MaxCardNotFor)),
-		NotFor:  within(MaxCardNotFor, d.Usage.NotFor),
-	}
-	if d.Name != d.ID {
-		c.Name = text.Shorten(d.Name, MaxCardName)
-	}
-	reasons := slices.Concat(d.Usage.Phrases, d.Usage.Claims, d.Usage.When)
-	c.Reasons = within(MaxCardReasons, slices.DeleteFunc(reasons, func(s string) bool { return strings.Contains(c.Summary, s) }))
-	return c
-}
-
-// within returns the distinct texts that fit into a number of characters.
-func within(room int, texts []string) (kept []string) {
-	for _, s := range texts {
-		if size := utf8.RuneCountInString(s); size <= room && !slices.Contains(kept, s) {
-			kept, room = append(kept, s), room-size
-		}
-	}
-	return kept
 }
