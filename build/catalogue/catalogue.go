@@ -23,6 +23,7 @@ import (
 type Candidate struct {
 	*Facts     `json:"-"`
 	FactsKey   string     // Stands for the Facts, and so for the content of the files.
+	PastKey    string     // Stands for the commits that changed it.
 	Folder     string     // Relative to the catalogue's folder.
 	FolderName string     // Its last part.
 	Gathered   skill.Tree `json:"-"` // What to load to read the skill again.

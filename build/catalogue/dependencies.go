@@ -19,14 +19,17 @@ func (c *Catalogue) dependencies(e *Entry, mentioned bool) []*Entry {
 }
 
 // WithDependencies returns a skill and all that it uses, directly or not,
-// nearest first.
-func (c *Catalogue) WithDependencies(e *Entry) []*Entry {
+// nearest first. It returns nil if those are more than limit.
+func (c *Catalogue) WithDependencies(e *Entry, limit int) []*Entry {
 	all, seen := []*Entry{e}, map[*Entry]bool{e: true}
 	for i := 0; i < len(all); i++ {
 		for _, other := range c.dependencies(all[i], true) {
 			if !seen[other] {
 				all, seen[other] = append(all, other), true
 			}
+		}
+		if len(all) > limit {
+			return nil
 		}
 	}
 	return all

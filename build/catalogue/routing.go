@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -19,14 +20,14 @@ type Overlap struct {
 }
 
 func (c *Catalogue) checkOverlaps(report reporter) {
-	pairs, similar := search.Overlaps(c.Documents())
+	overlap := search.Overlaps(c.Documents())
 	for _, e := range c.Entries {
-		for _, id := range similar[e.ID] {
+		for _, id := range overlap.Similar[e.ID] {
 			e.Similar = append(e.Similar, c.Find(id).Ref())
 		}
 	}
-	for _, pair := range pairs {
-		a, b := c.Find(pair.A), c.Find(pair.B)
+	for _, pair := range overlap.Conflicts {
+		a, b := c.Find(pair.First), c.Find(pair.Second)
 		// Twins are reported as such, and a deprecated skill should yield to its successor.
 		if a.Name == b.Name || c.Find(a.ReplacedBy) == b || c.Find(b.ReplacedBy) == a {
 			continue
@@ -40,7 +41,7 @@ func (c *Catalogue) checkOverlaps(report reporter) {
 			quoted[i] = strconv.Quote(phrase)
 		}
 		report(b, b.atHeader("trigger-overlap", b.Lines["description"],
-			fmt.Sprintf("%s and %s claim the same requests: %s", b.ID, a.ID, strings.Join(quoted, ", ")),
+			fmt.Sprintf("%s and %s claim the same requests: %s", b.ID, a.ID, cmp.Or(strings.Join(quoted, ", "), "their descriptions say the same")),
 			"say in each description what sets it apart and when to use the other, or merge the two"))
 	}
 }

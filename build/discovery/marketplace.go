@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillmanac/skillmanac/build/archive"
 	"github.com/skillmanac/skillmanac/build/catalogue"
 	"github.com/skillmanac/skillmanac/build/clients"
 	"github.com/skillmanac/skillmanac/build/config"
@@ -71,17 +70,17 @@ func (m Marketplace) Plugin(e *catalogue.Entry) string {
 	return e.ID
 }
 
-// JSON returns marketplace.json. zips has one value for each entry. Plugins have
+// JSON returns marketplace.json. downloads has one value for each entry. Plugins have
 // no version, so that Claude Code updates them by digest and an edit made
 // without raising the version still arrives.
-func (m Marketplace) JSON(entries []*catalogue.Entry, zips []archive.Download) ([]byte, error) {
+func (m Marketplace) JSON(entries []*catalogue.Entry, downloads []Downloads) ([]byte, error) {
 	plugins, listed := []any{}, map[string]bool{"": true}
 	for i, e := range entries {
 		if name := m.Plugin(e); !listed[name] {
 			listed[name] = true
 			plugins = append(plugins, map[string]any{
 				"name": name, "description": fit(e.Description),
-				"source": map[string]string{"source": "archive", "url": m.baseURL + route.URL(zips[i].Path), "sha256": zips[i].SHA256},
+				"source": map[string]string{"source": "archive", "url": m.baseURL + route.URL(downloads[i].Zip.Path), "sha256": downloads[i].Zip.SHA256},
 			})
 		}
 	}

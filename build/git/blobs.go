@@ -79,8 +79,8 @@ func (b *Blobs) open() error {
 
 func (b *Blobs) reply(limit int64) ([]byte, error) {
 	header, err := b.replies.ReadString('\n')
-	fields := strings.Fields(header) // Hash, type and size; or hash and "missing".
-	if err != nil || len(fields) != 3 {
+	fields := strings.Fields(header) // Hash, type and size; or the name asked for and "missing".
+	if err != nil || len(fields) != 3 || fields[2] == "missing" {
 		return nil, err
 	}
 	size, err := strconv.ParseInt(fields[2], 10, 64)

@@ -30,6 +30,18 @@ type Step struct {
 // Last returns the latest step.
 func (l *Lineage) Last() Step { return l.Steps[len(l.Steps)-1] }
 
+// LatestFolder returns the last of the skill's folders that is wanted, or "".
+func (l *Lineage) LatestFolder(wanted func(folder string) bool) string {
+	if l != nil {
+		for _, step := range slices.Backward(l.Steps) {
+			if wanted(step.Folder) {
+				return step.Folder
+			}
+		}
+	}
+	return ""
+}
+
 // tracer replays the log.
 type tracer struct {
 	log     *Log

@@ -134,3 +134,4 @@ func (s snapshot) Under(name string) []git.Entry {
 }
 
 func (s snapshot) Load(files skill.Tree) (skill.Tree, error) { return s.log.store.Load(files) }
+func (s snapshot) Describe(files skill.Tree) bool            { return s.log.store.Describe(files) }

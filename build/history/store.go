@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/skillmanac/skillmanac/build/cache"
 	"github.com/skillmanac/skillmanac/build/git"
@@ -55,6 +56,24 @@ func (s *Store) Load(files skill.Tree) (skill.Tree, error) {
 		s.recent.Put(f.ID, f.Data)
 	}
 	return loaded, nil
+}
+
+// Describe has nothing to add: git's listings give every ID, and no size.
+func (s *Store) Describe(skill.Tree) (identified bool) { return true }
+
+// Committed returns what HEAD holds at a path from the repository's root, or nil
+// if it holds nothing there. A folder's content is not nil.
+func (s *Store) Committed(name string) ([]byte, error) {
+	if strings.ContainsAny(name, "\r\n\x00") || strings.HasPrefix(name+"/", "../") {
+		return nil, nil
+	} else if name == source.Root {
+		name = ""
+	}
+	contents, err := s.blobs.Read([]string{"HEAD:" + name}, skill.MaxFileBytes, skill.MaxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	return contents[0], nil
 }
 
 // At returns the catalogue's folder at any commit, on the first-parent line or not.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/skillmanac/skillmanac/build/cache"
 	"github.com/skillmanac/skillmanac/build/changelog"
 	"github.com/skillmanac/skillmanac/build/config"
 	"github.com/skillmanac/skillmanac/build/git"
@@ -144,7 +145,7 @@ func (t *Teller) Key(folder string) (string, error) {
 			key = fmt.Appendf(key, "%s %t %q", commit.Hash, commit.Boundary, step.Folder)
 		}
 	}
-	return string(key), err
+	return cache.Key(string(key)), err
 }
 
 func (t *Teller) committedDigest(folder string) (string, error) {

@@ -18,8 +18,8 @@ const MaxDiffLines = 2000
 
 // Review is the difference between two states of a skill.
 type Review struct {
-	Highlights
-	Files []File // SKILL.md first, then in order of path.
+	Highlights `json:"highlights,omitzero"`
+	Files      []File `json:"files,omitempty"` // SKILL.md first, then in order of path.
 }
 
 // Highlights are the changes that alter what an agent does. Nil and empty

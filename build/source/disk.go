@@ -155,8 +155,7 @@ func (d *Disk) Recall(earlier *Disk) {
 	}
 }
 
-// Describe fills in each file's Size, and its ID if it has been read. It reports
-// whether every ID is known.
+// Describe fills in each file's Size, and its ID if it has been read.
 func (d *Disk) Describe(files skill.Tree) (identified bool) {
 	identified = true
 	for i, f := range files {

@@ -25,6 +25,9 @@ type View interface {
 	// Load returns files with the ID, Size and Data of each one's Origin. The
 	// Data of a symbolic link is its target.
 	Load(files skill.Tree) (skill.Tree, error)
+	// Describe fills in what is known of each file's Size and ID without reading
+	// it, and reports whether every ID is.
+	Describe(files skill.Tree) (identified bool)
 }
 
 // Found is what a search of a view turned up.
