@@ -52,7 +52,31 @@ func words(s string) iter.Seq[string] {
 // fold removes differences of case and width. A final sigma is an ordinary one,
 // because only browsers choose between the two when they lower a capital.
 func fold(s string) string {
-	return strings.ReplaceAll(strings.ToLower(norm.NFKC.String(s)), "ς", "σ")
+	s = norm.NFKC.String(s)
+	var folded strings.Builder
+	done := 0
+	for at, r := range s {
+		if r < 'A' || (r > 'Z' && r < utf8.RuneSelf) {
+			continue
+		}
+		lower := unicode.ToLower(r)
+		if r == 'ς' {
+			lower = 'σ'
+		}
+		if lower != r {
+			if done == 0 {
+				folded.Grow(len(s))
+			}
+			folded.WriteString(s[done:at])
+			folded.WriteRune(lower)
+			done = at + utf8.RuneLen(r)
+		}
+	}
+	if done == 0 {
+		return s
+	}
+	folded.WriteString(s[done:])
+	return folded.String()
 }
 
 type class uint8

@@ -37,8 +37,9 @@ func Passages(body *markdown.Document) iter.Seq[Passage] {
 type walker struct {
 	section  Role // Of the enclosing "When to use" or "When not to use" heading.
 	level    int  // Of that heading, or 0 outside one.
-	current  Role // The section's role, or that of a heading within it.
+	current  Role // Of the latest heading.
 	list     Role // Of the items that come next.
+	isFirst  bool // Nothing has come since the latest heading.
 	headings int
 	passages []Passage
 }
@@ -46,50 +47,91 @@ type walker struct {
 // read returns the passages of a block. They are valid until the next call.
 func (w *walker) read(block markdown.Block) []Passage {
 	w.passages = w.passages[:0]
-	add := func(text string, role Role, isShown bool) {
-		w.passages = append(w.passages, Passage{text, block.Kind, role, isShown && role != Describes})
-	}
 	switch {
 	case block.Kind == markdown.HeadingBlock:
 		w.enter(block)
-		add(block.Text, w.current, false)
+		w.add(block, clause{block.Text, w.current}, false)
 	case block.Kind == markdown.Code || block.Kind == markdown.Row || len(block.Text) > MaxProseBytes:
-		add(block.Text, w.current, false)
+		w.add(block, clause{block.Text, w.current}, false)
 	case block.Kind == markdown.Item && w.list != Describes:
-		role := w.list
-		if strings.HasPrefix(block.Text, "❌") {
-			role = Excludes
-		}
-		item := strings.TrimLeft(block.Text, "✅✓✔❌✗\uFE0F ")
-		if role == Excludes || !mayExclude(item) {
-			add(item, role, !isLeadIn(item))
-			break
-		}
-		for _, c := range clauses(item, role) {
-			add(c.text, c.role, true)
-		}
+		w.readItem(block)
 	default:
-		isAboutSkill := w.current != Describes || mentionsSkill(block.Text) || (w.headings <= 1 && isLeadIn(block.Text))
-		if block.Kind == markdown.Paragraph {
+		w.readProse(block)
+	}
+	w.isFirst = block.Kind == markdown.HeadingBlock
+	return w.passages
+}
+
+func (w *walker) add(block markdown.Block, c clause, isShown bool) {
+	w.passages = append(w.passages, Passage{c.text, block.Kind, c.role, isShown && c.role != Describes})
+}
+
+func (w *walker) readItem(block markdown.Block) {
+	item := clause{strings.TrimLeft(block.Text, "✅✓✔❌✗\uFE0F "), w.list}
+	if strings.HasPrefix(block.Text, "❌") || strings.HasPrefix(block.Text, "✗") {
+		item.role = Excludes
+	}
+	if item.role == Excludes || !mayExclude(item.text) {
+		w.add(block, item, !isLeadIn(item.text))
+		return
+	}
+	for _, c := range clauses(item.text, item.role) {
+		w.add(block, c, true)
+	}
+}
+
+// readProse shows little: authors put all kinds of remarks under "When to use",
+// so a sentence needs a cue of its own unless it answers the heading.
+func (w *walker) readProse(block markdown.Block) {
+	isParagraph := block.Kind == markdown.Paragraph
+	isAboutSkill := w.current != Describes || mentionsSkill(block.Text) || (w.headings <= 1 && isLeadIn(block.Text))
+	if isParagraph {
+		if w.list = Describes; w.isFirst || w.current == Excludes {
 			w.list = w.current
 		}
-		if !isAboutSkill && !mayExclude(block.Text) {
-			add(block.Text, Describes, false)
-			break
-		}
-		for _, sentence := range sentences(block.Text) {
-			for _, c := range cutAtCues(strings.TrimPrefix(sentence, bullet), w.current) {
-				isShown := w.current != Describes || (mentionsSkill(c.text) && findCue(c.text).opens())
-				if label := labelRole(c.text); isAboutSkill && block.Kind == markdown.Paragraph && label != Describes {
-					w.list, isShown = label, false
-				} else if isAboutSkill && block.Kind == markdown.Paragraph && isLeadIn(c.text) {
-					w.list, isShown = c.role, false
-				}
-				add(c.text, c.role, isShown)
+	}
+	if !isAboutSkill && !mayExclude(block.Text) {
+		w.add(block, clause{block.Text, Describes}, false)
+		return
+	}
+	for i, sentence := range sentences(block.Text) {
+		for _, c := range cutAtCues(strings.TrimPrefix(sentence, bullet), w.current) {
+			if isAboutSkill && isParagraph && (isLeadIn(c.text) || labelRole(c.text) != Describes) {
+				w.list = w.leadsTo(c)
+				w.add(block, c, false)
+				continue
 			}
+			found := findCue(c.text)
+			isShown := found.opens() && mentionsSkill(c.text[:min(len(c.text), found.end+len(" this skill"))])
+			if w.current != Describes {
+				isShown = found.opens() || closingRole(c.text) != Describes || (w.isFirst && i == 0 && !isRemark(c))
+			}
+			w.add(block, c, isShown)
 		}
 	}
-	return w.passages
+}
+
+// leadsTo returns the role of the list that a label or a lead-in introduces.
+func (w *walker) leadsTo(c clause) Role {
+	lower := strings.ToLower(c.text)
+	switch label := labelRole(c.text); {
+	case label != Describes:
+		return label
+	case w.current == Invites && (strings.HasPrefix(lower, "exception") || strings.HasPrefix(lower, "例外")):
+		return Excludes
+	case c.role == Excludes || findCue(c.text).role != Describes || closingRole(c.text) != Describes:
+		return c.role
+	case containsAny(lower, "instead 改用"):
+		return Describes
+	case w.isFirst || containsAny(lower, "concretely trigger prompts signals whenever 触发"):
+		return c.role
+	}
+	return Describes
+}
+
+// isRemark reports whether a sentence under "When to use" plainly says something else.
+func isRemark(c clause) bool {
+	return c.role == Invites && newWordReader(c.text).take(" do don't never source note target your ")
 }
 
 func (w *walker) enter(heading markdown.Block) {
@@ -97,8 +139,8 @@ func (w *walker) enter(heading markdown.Block) {
 	role := titleRole(markdown.Title(heading.Text))
 	switch {
 	case w.level > 0 && heading.Level > w.level:
-		if w.current = role; role == Describes {
-			w.current = w.section
+		if w.current = role; role == Describes && w.section == Excludes {
+			w.current = Excludes
 		}
 	// Deep in a document, "When to use" is about one technique among several.
 	case role != Describes && (heading.Level <= 2 || w.headings <= 4 || mentionsSkill(heading.Text)):
@@ -107,75 +149,4 @@ func (w *walker) enter(heading markdown.Block) {
 		w.section, w.current, w.level = Describes, Describes, 0
 	}
 	w.list = w.current
-}
-
-// The titles of sections about when to use a skill, without "this skill" and the like.
-const (
-	invitingTitles = "|when to use|when to apply|when to activate|when to invoke|when to trigger|when to load|when applies|use when|use for|" +
-		"triggers|trigger|trigger phrases|trigger keywords|trigger conditions|activation triggers|example triggers|good for|" +
-		"适用场景|使用场景|触发条件|触发场景|触发词|触发时机|使用时机|何时使用|何时激活|什么时候用|什么时候使用|适用范围|"
-	excludingTitles = "|when not to use|when to not use|when not to apply|when not to activate|when to skip|do not use|don't use|do not use when|" +
-		"don't use when|do not use for|don't use for|not for|out of scope|non-goals|what is not|what does not do|what does not cover|" +
-		"不适用场景|不适用|不适用于|不适用的场景|不适合的场景|何时不使用|何时不要使用|不要使用|不触发|"
-)
-
-// titleRole returns the role that a heading, as markdown.Title gives it, lends to its section.
-func titleRole(title string) Role {
-	if len(title) > 80 {
-		return Describes
-	}
-	if aside := strings.IndexAny(title, "(（"); aside > 0 {
-		title = title[:aside]
-	}
-	words := make([]string, 0, 8)
-	for word := range strings.FieldsSeq(title) {
-		if !isListed(" this the skill workflow it me ", word) {
-			words = append(words, strings.TrimSuffix(strings.TrimSuffix(word, "此技能"), "本技能"))
-		}
-	}
-	switch key := "|" + strings.Join(words, " ") + "|"; {
-	case strings.Contains(excludingTitles, key):
-		return Excludes
-	case strings.Contains(invitingTitles, key):
-		return Invites
-	}
-	return Describes
-}
-
-// labelRole is titleRole for a paragraph that stands in for a heading, such as "When not to use:".
-func labelRole(s string) Role {
-	if len(s) > 80 {
-		return Describes
-	}
-	return titleRole(markdown.Title(s))
-}
-
-func mentionsSkill(s string) bool {
-	return strings.Contains(s, "his skill") || strings.Contains(s, "his Skill") || containsAny(s, "此技能 本技能")
-}
-
-// mayExclude is a quick test that spares most of a body the search for cues.
-func mayExclude(s string) bool {
-	for _, part := range [...]string{"not use", "NOT use", "NOT USE", "n't use", "ot for", "NOT for", "NOT FOR", "不适"} {
-		if strings.Contains(s, part) {
-			return true
-		}
-	}
-	return false
-}
-
-// emptyWords are those of a sentence that would fit any skill.
-const emptyWords = " a an the this that to of for or and in on is are be it you your use when skill task tasks need needs needing working " +
-	"applicable execute workflow workflows actions described overview above scope outside different domain tool unrelated " +
-	"guidance best practices checklists clearly matches only user request mentions "
-
-// isBoilerplate reports whether a sentence says no more than the skill's name.
-func isBoilerplate(sentence, name string) bool {
-	known := emptyWords + strings.ReplaceAll(strings.ToLower(name), "-", " ") + " "
-	for word := range strings.FieldsFuncSeq(strings.ToLower(sentence), func(r rune) bool { return strings.ContainsRune(" ,.-:", r) }) {
-		if !isListed(known, word) {
-			return false
-		}
-	}
-	return true
 }

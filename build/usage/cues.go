@@ -123,9 +123,9 @@ func isListed(list, word string) bool {
 const (
 	leadIns     = " and but so also always only this the it skill you must should can may is are be do does will make sure to please especially particularly proactively automatically auto - typical common example best most "
 	negators    = " not never don't doesn't shouldn't isn't avoid "
-	verbs       = " use used using useful invoke invoked activate activates activated activation trigger triggers triggered load loaded apply applies applicable "
+	verbs       = " use used useful invoke invoked activate activates activated activation trigger triggers triggered load loaded apply applies applicable "
 	adjectives  = " ideal perfect suitable suited intended meant designed appropriate "
-	objects     = " this it me skill workflow only also even especially proactively automatically explicitly immediately first always directly instead "
+	objects     = " this it me skill workflow only also even especially proactively automatically explicitly immediately first always directly independently instead "
 	connectives = " when whenever for if on before after during any anytime while where at to in with as by include includes : ： "
 	listNouns   = " phrase phrases keyword keywords word words term terms "
 	limitVerbs  = " cover covers handle handles replace "
@@ -152,7 +152,7 @@ func englishCue(clause string, isFirst bool) (Role, int) {
 		if r.take(limitVerbs) || r.take(" for when ") {
 			return Excludes, r.end
 		}
-		if (r.take(verbs) || r.take(adjectives)) && (r.skip(objects) || isListed(connectives, r.word)) {
+		if (r.take(verbs) || r.take(adjectives) || r.take(" using ")) && (r.skip(objects) || isListed(connectives, r.word)) {
 			r.take(connectives)
 			return Excludes, r.end
 		}
@@ -184,18 +184,20 @@ func englishCue(clause string, isFirst bool) (Role, int) {
 
 // The Chinese cues. A clause may have a subject or a conjunction before one.
 const (
-	chineseLeadIns  = "但是 但 本技能 此技能 该技能 这个技能 也可 也 仅 只 特别 尤其 主要 典型 常见 并"
+	chineseLeadIns  = "但是 但 本技能 此技能 该技能 这个技能 也可 也 仅 只 特别 尤其 主要 典型 常见 关键 并"
 	chineseExcludes = "不适用于 不适用 不适合 不用于 不要用于 不应用于 不可用于 请勿用于 勿用于 不要使用此 不要使用本 不触发 不要触发 不负责 不处理"
 	chineseInvites  = "触发关键词 触发短语 触发词 触发场景 触发条件 触发信号 触发： 触发: 关键词： 关键词: 适用场景 使用场景 适用于 适合 当用户 当你 当您 当需要 当被 在用户 用户说 用户提到"
 )
 
 func chineseCue(clause string) (Role, int) {
+	if clause[0] < utf8.RuneSelf {
+		return Describes, 0
+	}
 	rest := clause
 	for lead := range strings.FieldsSeq(chineseLeadIns) {
-		if rest == "" || rest[0] < utf8.RuneSelf {
-			return Describes, 0
+		if !strings.HasPrefix(rest, "关键词") {
+			rest = strings.TrimPrefix(rest, lead)
 		}
-		rest = strings.TrimPrefix(rest, lead)
 	}
 	for role, cues := range [...]string{Invites: chineseInvites, Excludes: chineseExcludes} {
 		for wording := range strings.FieldsSeq(cues) {
@@ -211,7 +213,10 @@ func chineseCue(clause string) (Role, int) {
 // clauses' starts: Chinese "…时使用", or "For X, see other-skill".
 func closingRole(sentence string) Role {
 	switch {
-	case containsAny(sentence, "时不要使用 时请勿使用 时不使用 时不适用 时不触发 请改用") || isReferral(sentence):
+	case isReferral(sentence) || strings.Contains(sentence, "请改用"):
+		return Excludes
+	case !strings.Contains(sentence, "时"):
+	case containsAny(sentence, "时不要使用 时请勿使用 时不使用 时不适用 时不触发"):
 		return Excludes
 	case containsAny(sentence, "时使用 时触发 时激活 时调用 时启用 时加载 时，使用此 时，使用本"):
 		return Invites
@@ -242,66 +247,4 @@ func containsAny(s, parts string) bool {
 		}
 	}
 	return false
-}
-
-// clause is a sentence, or the part of one that has a single role.
-type clause struct {
-	text string
-	role Role
-}
-
-// clauses cuts prose where its role changes. Text with no cue has the usual
-// role, except that a list takes the role of the line that introduces it.
-func clauses(prose string, usual Role) (all []clause) {
-	list := usual
-	for _, sentence := range sentences(prose) {
-		sentence, isItem := strings.CutPrefix(sentence, bullet)
-		if !isItem {
-			list = usual
-		}
-		parts := cutAtCues(sentence, list)
-		if last := parts[len(parts)-1]; last.role != Describes && isLeadIn(last.text) {
-			list, parts = last.role, parts[:len(parts)-1]
-		}
-		all = append(all, parts...)
-	}
-	return all
-}
-
-func isLeadIn(s string) bool {
-	return strings.HasSuffix(s, ":") || strings.HasSuffix(s, "：")
-}
-
-// cutAtCues returns the clauses of one sentence, at least one.
-func cutAtCues(sentence string, usual Role) (parts []clause) {
-	role, start := usual, 0
-	if closing := closingRole(sentence); closing != Describes && usual != Excludes {
-		role = closing
-	}
-	for at := 0; at < len(sentence); {
-		found := findCue(sentence[at:])
-		if found.role == Describes {
-			break
-		}
-		// What follows an exclusion says where to go instead: "Not for X; use Y for that."
-		if found.role != role && (role != Excludes || (at == 0 && found.start == 0 && usual == Describes)) {
-			before := sentence[start : at+found.start]
-			if strings.Count(before, " ") > 1 || strings.ContainsFunc(before, isWide) {
-				parts, start = append(parts, clause{tidy(before), role}), at+found.start
-			}
-			role = found.role
-			// An aside ends with its bracket: "Reads sheets (not for CSV) and draws charts."
-			if aside, after, closed := strings.Cut(sentence[start:], ")"); closed && start > 0 && strings.HasSuffix(before, "(") {
-				parts[len(parts)-1].text += strings.TrimRight(after, " ")
-				return append(parts, clause{aside, role})
-			}
-		}
-		at += found.end
-	}
-	return append(parts, clause{sentence[start:], role})
-}
-
-// tidy drops the pause that ends a clause cut from a longer sentence.
-func tidy(s string) string {
-	return strings.TrimRightFunc(s, func(r rune) bool { return isPause(r) || r == ' ' || r == '-' })
 }

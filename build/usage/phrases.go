@@ -17,8 +17,14 @@ const (
 // phrases returns what a clause that invites requests quotes or lists, and
 // whether the clause says nothing else.
 func phrases(s string) (found []string, isAll bool) {
+	if _, phrase, found := strings.Cut(s, "mentions or implies: "); found && isShort(phrase) && isPhrase(phrase) {
+		return []string{phrase}, true
+	}
 	list, isLabelled := listIn(s)
 	quoted := quotedPhrases(s)
+	if len(quoted) > 0 && isOnlyQuotations(s) {
+		return quoted, true
+	}
 	var listed []string
 	items := listItems(list)
 	for _, item := range items {
@@ -95,7 +101,23 @@ func listItems(list string) (items []string) {
 	return items
 }
 
+// isOnlyQuotations reports whether s has no letter outside quotations that are fit to be phrases.
+func isOnlyQuotations(s string) bool {
+	for at := 0; at < len(s); {
+		r, size := utf8.DecodeRuneInString(s[at:])
+		inner, end := quotation(s, at)
+		if unicode.IsLetter(r) || (end > 0 && !isPhrase(trimPhrase(inner))) {
+			return false
+		}
+		at = max(end, at+size)
+	}
+	return true
+}
+
 func quotedPhrases(s string) (found []string) {
+	if strings.Contains(s, `="`) || strings.Contains(s, `{"`) {
+		return nil // These are the strings of a program.
+	}
 	for at := 0; at < len(s); {
 		inner, end := quotation(s, at)
 		// Backticks hold code, except where Chinese authors quote with them.
@@ -130,5 +152,5 @@ func isShort(item string) bool {
 	if strings.ContainsFunc(item, text.IsCJK) {
 		words /= 2
 	}
-	return words <= maxListedWords && !newWordReader(item).take(" when if asks wants needs even any ")
+	return words <= maxListedWords && !newWordReader(item).take(" when if asks wants needs even any similar related other ")
 }
