@@ -145,7 +145,7 @@ func (s strictness) value(value data.Node, line, column, indent int) int {
 	isQuotedKey := value.Kind == data.Map && !strings.HasPrefix(start, "{")
 	switch {
 	case start == "" || isQuotedKey:
-	case start[0] == ',':
+	case start[0] == ',', (start[0] == '>' || start[0] == '|') && len(s.lines[line])-len(start) <= indent:
 		return line
 	case strings.IndexByte(`"'[{`, start[0]) >= 0:
 		return s.flow(start, line, indent)

@@ -14,7 +14,11 @@ func ParseJSON(source string, firstLine int) (Node, *SyntaxError) {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			offset = max(int(syntax.Offset)-1, 0)
 		}
-		return Node{}, &SyntaxError{Line: firstLine + strings.Count(source[:offset], "\n"), Cause: err.Error()}
+		line := firstLine + strings.Count(source[:offset], "\n")
+		if strings.HasSuffix(err.Error(), "exceeded max depth") {
+			return Node{}, tooDeep(line)
+		}
+		return Node{}, &SyntaxError{Line: line, Cause: err.Error()}
 	}
 	reader := jsonReader{Decoder: json.NewDecoder(strings.NewReader(source)), source: source, line: firstLine}
 	reader.UseNumber()

@@ -162,16 +162,21 @@ func (l linkChecker) anchor(at place, target skill.Target) {
 		return
 	}
 	hint := "write the whole heading in lower case, with hyphens for spaces and no punctuation"
-	headings := l.document(f).Headings()
+	headings, wanted := l.document(f).Headings(), letters(target.Fragment)
 	const maxSearched = 500
 	for _, heading := range slices.Backward(headings[:min(len(headings), maxSearched)]) {
 		if strings.HasSuffix(heading.Text, "{#"+target.Fragment+"}") {
 			return // Some renderers take that for the heading's anchor, and an agent finds it.
-		} else if strings.Contains(heading.ID, target.Fragment) {
+		} else if strings.Contains(letters(heading.ID), wanted) {
 			hint = fmt.Sprintf("did you mean %s?", text.Quote("#"+heading.ID))
 		}
 	}
 	l.report("anchor-missing", at, fmt.Sprintf("%s has no heading for %s", text.Quote(target.Path), text.Quote("#"+target.Fragment)), hint)
+}
+
+// letters returns an anchor without the separators that people get wrong.
+func letters(anchor string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(anchor), "-", ""), "_", "")
 }
 
 // isLineNumber reports whether a fragment is like "L12" or "L12-L20".

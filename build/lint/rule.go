@@ -20,7 +20,7 @@ type Rule struct {
 	Fixable bool
 	Summary string
 	Why     string
-	// Fails raises the rule and Passes does not.
+	// Fails raises the rule in a check, and Passes does not. A rule that only a build raises has neither.
 	Fails, Passes Example
 }
 
@@ -41,7 +41,7 @@ var table = sync.OnceValue(func() []Rule {
 			all = append(all, rule)
 		}
 	}
-	add("Skills that cannot be published", diag.Error, blockingRules())
+	add("Errors", diag.Error, blockingRules())
 	add("The header", diag.Warning, headerRules())
 	add("Files and links", diag.Warning, fileRules())
 	add("The catalogue", diag.Warning, catalogueRules())

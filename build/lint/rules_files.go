@@ -149,9 +149,8 @@ func catalogueRules() []Rule {
 		Fails:   plain().commit().commit().and(CloneShallow, "", ""), Passes: plain().commit().commit(),
 	}, {
 		Name:    "site-too-large",
-		Summary: "The built site is over 1 GB.",
-		Why:     "GitHub Pages and GitLab Pages refuse it. Keep fewer releases, or exclude large files.",
-		Fails:   only("skillmanac.yaml", "# The site comes to 1.4 GB.\nhistory:\n  releases: 50\n"),
-		Passes:  only("skillmanac.yaml", "# The site comes to 0.3 GB.\nhistory:\n  releases: 3\n"),
+		Summary: "The built site is over 900 MB.",
+		Why: "GitHub Pages and GitLab Pages refuse one over 1 GB. Lower `history.diffs` and `history.releases`, or exclude large files. " +
+			"Only `build` reports this, since `check` writes no site.",
 	}}
 }

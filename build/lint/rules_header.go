@@ -45,6 +45,11 @@ func blockingRules() []Rule {
 		Fails:  withScript("token = \"«a GitHub token»\"\n"),
 		Passes: withScript("import os\ntoken = os.environ[\"GITHUB_TOKEN\"]\n"),
 	}, {
+		Name:    "no-skills",
+		Summary: "The folder holds no skill to publish.",
+		Why:     "A wrong path would otherwise deploy an empty site. Drafts, excluded skills and files that git ignores do not count.",
+		Fails:   only("tidy/tidy.md", exampleText("")), Passes: plain(),
+	}, {
 		Name:    "settings",
 		Summary: "`skillmanac.yaml` has an unknown key or a wrong value.",
 		Why:     "Nothing is built until it is mended, since a misspelt `exclude` would publish what it was meant to hide.",

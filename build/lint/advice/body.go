@@ -75,8 +75,8 @@ func (r *reviewer) hasExample(body string) bool {
 // description promises and the steps order. Elsewhere in a body such words are
 // mostly about the program that the user is writing.
 func (r *reviewer) confirmation(body string) {
-	if text.ContainsAny(body+strings.ToLower(r.Skill.Description), "confirm", "approv", "consent", "ask before", "ask first", "asking first", "ask the user",
-		"user's permission", "dry-run", "dry run", "确认", "同意", "询问", "批准", "征得") {
+	description := strings.ToLower(r.Skill.Description)
+	if findWord(description, "sdk", "library") != "" || asksFirst(description+"\n"+body) {
 		return
 	}
 	line, act := r.keyLine("description"), irreversibleAct(r.Usage.Summary)
@@ -93,6 +93,19 @@ func (r *reviewer) confirmation(body string) {
 		r.advise("confirmation-missing", line, fmt.Sprintf("the skill %s, and never asks the user first", act),
 			"add a step that shows what will be affected and waits for the user to confirm")
 	}
+}
+
+// asksFirst tells asking the user from "confirm that the server is up" and "send a confirmation".
+func asksFirst(prose string) bool {
+	for line := range strings.Lines(prose) {
+		if text.ContainsAny(line, "ask before", "ask first", "asking first", "dry-run", "dry run", "征得", "二次确认") ||
+			text.ContainsAny(line, "confirm", "approv", "consent", "user's permission", "ask permission", "for permission", "确认", "同意", "询问", "批准") &&
+				findWord(line, "user", "user's", "before", "first", "ask", "wait", "explicit", "用户", "前", "先", "后", "等待") != "" ||
+			strings.Contains(line, "ask the user") && text.ContainsAny(line, "before", "first", "whether") {
+			return true
+		}
+	}
+	return false
 }
 
 var irreversibleActs = []struct {
@@ -119,7 +132,8 @@ func irreversibleAct(sentence string) string {
 				isChinese := !text.IsWordByte(verb[0])
 				leads := before == "" || strings.HasSuffix(before, " and ") || strings.HasSuffix(before, "then ") ||
 					strings.HasSuffix(before, ", ") || strings.HasSuffix(before, ": ") || isChinese
-				if leads && !text.ContainsAny(before, "not", "never", "不", "勿", "禁止") && findWord(text.Shorten(after, reach), kind.objects...) != "" {
+				if leads && !strings.HasPrefix(after, " test ") && !strings.HasPrefix(after, " a test ") &&
+					!text.ContainsAny(before, "not", "never", "不", "勿", "禁止", `"`, "“") && findWord(text.Shorten(after, reach), kind.objects...) != "" {
 					return kind.act
 				}
 			}

@@ -135,7 +135,7 @@ func findRelativePath(s *skill.Skill, script needs.Script, line string) string {
 		return ""
 	}
 	for _, opener := range openers[script.Interpreter] {
-		_, rest, _ := strings.Cut(line, opener)
+		_, rest, _ := strings.Cut(line+"\n", opener)
 		end := strings.IndexAny(rest, "\"' \n")
 		if end <= 0 || slices.Contains(projectFiles, rest[:end]) {
 			continue
