@@ -112,21 +112,23 @@ func (a *Analyser) newTally() *tally {
 
 func (t *tally) add(f field, texts ...string) {
 	for _, s := range texts {
-		previous := unindexed
+		previous, wasIdeographic := unindexed, false
 		for word := range words(s) {
 			place := t.count(f, word, 1)
 			if place == unindexed {
 				continue
 			}
 			t.lengths[f]++
-			if fields[f].pairs != 0 && previous != unindexed && previous != place {
-				t.countPair(min(previous, place), max(previous, place), fields[f].pairs)
-			}
-			previous = place
-			if first, second := characters(word); first != "" {
+			first, second := characters(word)
+			if first != "" {
 				t.count(f, first, 1)
 				t.count(f, second, 1)
 			}
+			// Neighbouring pairs of characters overlap, so they say little more together.
+			if fields[f].pairs != 0 && previous != unindexed && previous != place && (first == "" || !wasIdeographic) {
+				t.countPair(min(previous, place), max(previous, place), fields[f].pairs)
+			}
+			previous, wasIdeographic = place, first != ""
 		}
 	}
 }

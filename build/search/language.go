@@ -73,7 +73,6 @@ type Analyser struct {
 	stop     map[string]bool
 	filters  []analysis.TokenFilter
 	glossary map[string][]string // From a stem to words of the other language.
-	stems    sync.Map            // From a word to its stem, so that each is analysed once.
 	tallies  sync.Pool
 }
 
@@ -128,9 +127,6 @@ func (a *Analyser) load(language string) error {
 
 // stem returns the term that a word counts toward, or "" if it is not indexed.
 func (a *Analyser) stem(word string) string {
-	if stem, ok := a.stems.Load(word); ok {
-		return stem.(string)
-	}
 	if a.stop[word] {
 		return ""
 	}
@@ -148,13 +144,12 @@ func (a *Analyser) stem(word string) string {
 			stem = parts[0]
 		}
 	}
-	a.stems.Store(word, stem)
 	return stem
 }
 
 // withoutAccents lets "resume" find "résumé". It leaves other scripts than Latin alone.
 func withoutAccents(word string) string {
-	if first, _ := utf8.DecodeRuneInString(word); !unicode.Is(unicode.Latin, first) {
+	if first, _ := utf8.DecodeRuneInString(word); !unicode.Is(unicode.Latin, first) || utf8.RuneCountInString(word) == len(word) {
 		return word
 	}
 	return strings.Map(func(r rune) rune {

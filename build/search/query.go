@@ -9,7 +9,7 @@ import (
 const MaxQueryWords = 200
 
 // How a query's words are read. assets/search/query.js has the same numbers.
-var (
+const (
 	shortQuery = 4 // Up to so many words, the last may be unfinished though it is a word.
 	typoQuery  = 8 // Up to so many, an unknown word is taken for a typo.
 	maxGuesses = 6 // Completions or repairs of one word.

@@ -1,6 +1,10 @@
 package search
 
-import "math"
+import (
+	"math"
+	"strings"
+	"unicode/utf8"
+)
 
 // A skill's score for a term is the term's weight times the skill's level. The
 // level comes from the skill alone and the weight from the whole catalogue.
@@ -45,11 +49,11 @@ var fields = [fieldCount]struct{ weight, b, length, pairs float64 }{
 	excludedField:    {0, 0, 1, 0},
 }
 
-var (
+const (
 	nameShare       = 0.2  // The part of a level that only a word of the name can earn.
 	pairShare       = 0.25 // What a pair of words is worth beside one word.
 	minPairWorth    = 0.5  // So a pair in the body counts only if it recurs.
-	characterShare  = 0.5  // What one character of Chinese, Japanese or Korean is worth beside two.
+	fragmentShare   = 0.5  // What a piece of a word is worth beside a word.
 	deprecatedShare = 0.7  // What is left of a deprecated skill's levels.
 
 	// A skill that is about many things matches many requests a little. Its
@@ -103,10 +107,23 @@ func (e *entry) weight(documents int) int {
 	if e.occurrences > e.holders {
 		w *= math.Pow(float64(e.occurrences)/holders, burstPower)
 	}
-	if first, _ := characters(e.key); first == "" && isIdeographic(e.key) {
-		w *= characterShare
+	return max(round(w*ideographShare(e.key)*weightScale), 1)
+}
+
+// functionCharacters are Chinese particles, pronouns and prepositions. A pair
+// that holds one mostly straddles two words, and is rare only by chance.
+const functionCharacters = "的了是我你他她它吗呢吧啊这那很都也就但么们个着不一有在和与或把被该还又才要没让给从对到得"
+
+// ideographShare says how much of its weight a term keeps. Without spaces
+// between words, not every term is a word.
+func ideographShare(key string) float64 {
+	if !isIdeographic(key) {
+		return 1
 	}
-	return max(round(w*weightScale), 1)
+	if utf8.RuneCountInString(key) == 1 || strings.ContainsAny(key, functionCharacters) {
+		return fragmentShare
+	}
+	return 1
 }
 
 // subjects estimates how many skills are about a term.

@@ -96,7 +96,7 @@ func (w *walker) readProse(block markdown.Block) {
 	}
 	for i, sentence := range sentences(block.Text) {
 		for _, c := range cutAtCues(strings.TrimPrefix(sentence, bullet), w.current) {
-			if isAboutSkill && isParagraph && (isLeadIn(c.text) || labelRole(c.text) != Describes) {
+			if isAboutSkill && isParagraph && (isLeadIn(c.text) || titleRole(c.text) != Describes) {
 				w.list = w.leadsTo(c)
 				w.add(block, c, false)
 				continue
@@ -114,7 +114,7 @@ func (w *walker) readProse(block markdown.Block) {
 // leadsTo returns the role of the list that a label or a lead-in introduces.
 func (w *walker) leadsTo(c clause) Role {
 	lower := strings.ToLower(c.text)
-	switch label := labelRole(c.text); {
+	switch label := titleRole(c.text); {
 	case label != Describes:
 		return label
 	case w.current == Invites && (strings.HasPrefix(lower, "exception") || strings.HasPrefix(lower, "例外")):
@@ -123,10 +123,15 @@ func (w *walker) leadsTo(c clause) Role {
 		return c.role
 	case containsAny(lower, "instead 改用"):
 		return Describes
-	case w.isFirst || containsAny(lower, "concretely trigger prompts signals whenever 触发"):
+	case w.isFirst || namesRequests(lower):
 		return c.role
 	}
 	return Describes
+}
+
+// namesRequests reports whether a heading or a lead-in under "When to use" goes on with that subject.
+func namesRequests(s string) bool {
+	return containsAny(strings.ToLower(s), "concretely trigger prompts signals whenever 触发 信号 情境")
 }
 
 // isRemark reports whether a sentence under "When to use" plainly says something else.
@@ -136,14 +141,18 @@ func isRemark(c clause) bool {
 
 func (w *walker) enter(heading markdown.Block) {
 	w.headings++
-	role := titleRole(markdown.Title(heading.Text))
-	switch {
-	case w.level > 0 && heading.Level > w.level:
-		if w.current = role; role == Describes && w.section == Excludes {
-			w.current = Excludes
-		}
+	isWithin := w.level > 0 && heading.Level > w.level
+	role := Describes
 	// Deep in a document, "When to use" is about one technique among several.
-	case role != Describes && (heading.Level <= 2 || w.headings <= 4 || mentionsSkill(heading.Text)):
+	if isWithin || heading.Level <= 2 || w.headings <= 4 || mentionsSkill(heading.Text) {
+		role = titleRole(heading.Text)
+	}
+	switch {
+	case isWithin:
+		if w.current = role; role == Describes && (w.section == Excludes || namesRequests(heading.Text)) {
+			w.current = w.section
+		}
+	case role != Describes:
 		w.section, w.current, w.level = role, role, max(heading.Level, 2)
 	default:
 		w.section, w.current, w.level = Describes, Describes, 0

@@ -115,7 +115,17 @@ func (r *wordReader) skip(list string) (skipped bool) {
 }
 
 func isListed(list, word string) bool {
-	return word != "" && strings.Contains(list, " "+word+" ")
+	for word != "" {
+		at := strings.Index(list, word)
+		if at <= 0 || at+len(word) == len(list) {
+			break
+		}
+		if list[at-1] == ' ' && list[at+len(word)] == ' ' {
+			return true
+		}
+		list = list[at+strings.IndexByte(list[at:], ' '):]
+	}
+	return false
 }
 
 // The English cues follow one pattern, as in "this skill should not be used for":

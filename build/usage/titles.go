@@ -9,12 +9,13 @@ import (
 // maxTitleBytes is the longest heading or label that can name a section.
 const maxTitleBytes = 80
 
-// titleRole returns the role that a heading, as markdown.Title gives it, lends to its section.
+// titleRole returns the role that a heading lends to its section. A paragraph
+// such as "When not to use:" may stand in for one.
 func titleRole(title string) Role {
 	if len(title) > maxTitleBytes {
 		return Describes
 	}
-	switch bareTitle(title) {
+	switch bareTitle(markdown.Title(title)) {
 	case "when to use", "when to apply", "when to activate", "when to invoke", "when to trigger", "when to load", "when applies",
 		"use when", "use for", "good for", "triggers", "trigger", "trigger phrases", "trigger keywords", "trigger conditions",
 		"activation triggers", "example triggers",
@@ -29,10 +30,14 @@ func titleRole(title string) Role {
 	return Describes
 }
 
-// bareTitle drops an aside or a translation from a title, and "this skill" and the like.
+// bareTitle drops from a title a short label before a dash, an aside or a
+// translation, and "this skill" and the like.
 func bareTitle(title string) string {
 	if aside := strings.IndexAny(title, "(（/"); aside > 0 {
 		title = title[:aside]
+	}
+	if label, rest, found := strings.Cut(title, " — "); found && len(label) <= 3 {
+		title = rest
 	}
 	words := make([]string, 0, 16)
 	for word := range strings.FieldsSeq(title) {
@@ -44,14 +49,6 @@ func bareTitle(title string) string {
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-// labelRole is titleRole for a paragraph that stands in for a heading, such as "When not to use:".
-func labelRole(s string) Role {
-	if len(s) > maxTitleBytes {
-		return Describes
-	}
-	return titleRole(markdown.Title(s))
 }
 
 func mentionsSkill(s string) bool {
