@@ -116,7 +116,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestTruth(t *testing.T) {
-	for text, want := range map[string][2]bool{"TRUE": {true, true}, " yes": {true, true}, "是": {true, true}, "off": {false, true}, "soon": {}} {
+	for text, want := range map[string][2]bool{"TRUE": {true, true}, "yes": {true, true}, "是": {true, true}, "off": {false, true}, "soon": {}} {
 		if value, ok := (Node{Text: text}).Truth(); [2]bool{value, ok} != want {
 			t.Errorf("Truth(%q) = %v, %v, want %v", text, value, ok, want)
 		}

@@ -3,6 +3,7 @@ package lint
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -48,8 +49,19 @@ func reread(folder, content string) *skill.Skill {
 
 // isSafe reports whether an edit kept the skill's meaning and broke nothing.
 func isSafe(before, after *skill.Skill) bool {
-	return after.Fault == nil && after.Description == before.Description && after.Body == before.Body &&
-		after.Hidden == before.Hidden && len(after.Repairs) <= len(before.Repairs) && len(after.Header.Fields) >= len(before.Header.Fields)
+	isNamed := after.Name == before.Name || after.Name == nameFor(before.Folder)
+	return after.Fault == nil && isNamed && maps.Equal(otherValues(before), otherValues(after)) &&
+		after.Body == before.Body && len(after.Repairs) <= len(before.Repairs)
+}
+
+// otherValues returns all that a header says but the name.
+func otherValues(s *skill.Skill) map[string]string {
+	values := map[string]string{}
+	for _, field := range s.Header.Fields {
+		values[field.Key] = field.Value.String()
+	}
+	delete(values, "name")
+	return values
 }
 
 // canQuote reports whether the author plainly meant a broken value as text.

@@ -30,6 +30,7 @@ var fixes = map[string]string{
 	"name: tidy\ndescription: a: b\n# Note\n  c":       "",
 	"{description: D}":                                 "",
 	"  description: D":                                 "",
+	"stray\ndescription: D":                            "",
 	"name: tidy":                                       "",
 }
 

@@ -80,10 +80,7 @@ func (l linkChecker) document(f skill.File) *markdown.Document {
 func (l linkChecker) isWorthParsing(f skill.File) bool {
 	content := l.text(f)
 	for _, opening := range []string{"](", "]:", "href=", "src="} {
-		for rest, found := content, true; ; {
-			if _, rest, found = strings.Cut(rest, opening); !found {
-				break
-			}
+		for _, rest, found := strings.Cut(content, opening); found; _, rest, found = strings.Cut(rest, opening) {
 			if !l.isPlainlySound(f, strings.TrimLeft(rest, " \t\n\"'<")) {
 				return true
 			}

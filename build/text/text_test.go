@@ -83,7 +83,7 @@ func TestNearest(t *testing.T) {
 }
 
 func FuzzText(f *testing.F) {
-	for _, seed := range []string{"<b>&amp;", "\xFF\xFEa", "\uFEFF\xE9\r\n", "\x1b\u202E\u200D\uFE0F"} {
+	for _, seed := range []string{"<b>&amp;", "\xFF\xFEa", "\uFEFF\xE9\r\n", "\x1b\u202E\u200D\uFE0F", "\u200D"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, saved []byte) {

@@ -12,6 +12,9 @@ import (
 // it. Joiners and variation selectors are ordinary spelling after an emoji or
 // a letter of a script that needs them.
 func IsHidden(previous, r rune) bool {
+	if previous == utf8.RuneError { // What the decoders give at the start of a text.
+		previous = 0
+	}
 	switch {
 	case r < 0xA0:
 		return r >= 0x7F || r < ' ' && r != '\n' && r != '\t'

@@ -1,5 +1,5 @@
 skill_name: weekly-report
-version: "1.0.0"
+version: "1.0.1"
 description: 把一周或两周的零散记录整理成周报，写明完成的工作、风险和下周计划。当用户说“写周报”“总结本周工作”或“汇报这周的进展”时使用。不适用于单日的日报、年终述职或绩效评价。
 
 metadata:
