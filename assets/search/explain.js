@@ -14,11 +14,19 @@ import { RUN, characters, fold, split } from "./split.js";
  * @param {Slot[]} slots
  */
 export function explain(card, slots) {
-  const reason = nearest([...(card.reasons ?? []), card.summary], slots);
+  const reason = nearestReason(card, slots);
   const clause = nearest(card.notFor ?? [], slots);
   const isExcluded =
     clause.weight > reason.weight && clause.slots >= Math.min(slots.length, 2) && 4 * clause.slots >= slots.length;
   return { why: mark(reason.text, slots), notFor: isExcluded ? clause.text : "" };
+}
+
+/**
+ * @param {import("./store.js").Card} card
+ * @param {Slot[]} slots
+ */
+export function nearestReason(card, slots) {
+  return nearest([...(card.reasons ?? []), card.summary], slots);
 }
 
 /**

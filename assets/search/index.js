@@ -1,7 +1,7 @@
 // Ranks skills for a query, with the same results as build/search/search.go.
 // Nothing in this folder touches the DOM.
 
-import { explain } from "./explain.js";
+import { explain, nearestReason } from "./explain.js";
 import { FULL_SHARE, read } from "./query.js";
 import { characters, fold, split } from "./split.js";
 import { once, openStore } from "./store.js";
@@ -40,6 +40,9 @@ const REPEAT_SHARE = 3;
 const PART_SHARE = 2;
 const PAIR_UNIT = 32;
 const TOP_LEVEL = 63;
+const GOOD_SCORE = 17;
+const GOOD_COVER = 60;
+const LONG_QUERY = 4;
 
 /**
  * Returns an index that loads nothing until it is searched. Searches may
@@ -92,13 +95,15 @@ async function search(store, query, { tag, group, limit = 0 }) {
   const ranked = [...scores.keys()]
     .filter((skill) => scores[skill] && allowed.every((set) => set.has(skill)))
     .sort((a, b) => scores[b] - scores[a]);
-  const hits = ranked.slice(0, limit > 0 ? limit : DEFAULT_LIMIT).map(async (skill) => {
-    const card = await store.card(skill);
-    const { id, name = id, page, summary, group = "", tags = [], deprecated = false } = card;
-    return { id, name, page, score: scores[skill], summary, group, tags, deprecated, ...explain(card, slots) };
-  });
-  const weak = !ranked.length || (!named.has(ranked[0]) && isWeak(store, scores[ranked[0]], slots));
-  return { hits: await Promise.all(hits), total: ranked.length, weak };
+  const hits = await Promise.all(
+    ranked.slice(0, limit > 0 ? limit : DEFAULT_LIMIT).map(async (skill) => {
+      const card = await store.card(skill);
+      const { id, name = id, page, summary, group = "", tags = [], deprecated = false } = card;
+      return { id, name, page, score: scores[skill], summary, group, tags, deprecated, ...explain(card, slots) };
+    }),
+  );
+  const weak = !ranked.length || (!named.has(ranked[0]) && (await isWeak(store, ranked[0], scores, slots)));
+  return { hits, total: ranked.length, weak };
 }
 
 /**
@@ -179,13 +184,17 @@ function addPairs(scores, sequence) {
 }
 
 /**
- * Reports whether the best score is a small part of what the query's words could give.
+ * Reports whether the best skill matches a small part of the query.
  * @param {Store} store
  * @param {number} best
+ * @param {Float64Array} scores
  * @param {Slot[]} slots
  */
-function isWeak({ manifest }, best, slots) {
-  const unknown = manifest.unknown * FULL_SHARE;
+async function isWeak(store, best, scores, slots) {
+  const unknown = store.manifest.unknown * FULL_SHARE;
   const possible = slots.reduce((sum, { choices }) => sum + (choices[0]?.worth ?? unknown), 0);
-  return 100 * best < 30 * TOP_LEVEL * Math.min(possible, 6 * unknown);
+  return (
+    100 * scores[best] < GOOD_SCORE * TOP_LEVEL * Math.min(possible, LONG_QUERY * unknown) &&
+    100 * nearestReason(await store.card(best), slots).weight < GOOD_COVER * possible
+  );
 }

@@ -7,6 +7,8 @@ package search
 import (
 	"cmp"
 	"hash/crc32"
+	"maps"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -58,6 +60,16 @@ func (a *Analyser) Build(documents []Document) *Index {
 	aside.Wait()
 	shards := writeShards(m, spellings, entries)
 	return &Index{manifestFile, slices.Concat([]File{{manifestFile, marshal(m)}}, shards, cards)}
+}
+
+func (a *Analyser) newManifest(documents int) *manifest {
+	return &manifest{
+		Format:       formatVersion,
+		CardsPerFile: max(round(math.Sqrt(float64(documents))/10), 4),
+		Documents:    documents,
+		Stop:         slices.Sorted(maps.Keys(a.stop)),
+		Unknown:      round(rarity(1, max(documents, 1)) * weightScale),
+	}
 }
 
 func sortedByID(documents []Document) []*Document {

@@ -24,12 +24,16 @@ func matchedWords(document int, slots []slot) (matched []string) {
 // explain returns the text of a card that is nearest the query, and the "not
 // for" clause that is nearer still. assets/search/explain.js does the same.
 func explain(c card, slots []slot) (why, notFor string) {
-	reason := nearest(append(slices.Clip(c.Reasons), c.Summary), slots)
+	reason := nearestReason(c, slots)
 	clause := nearest(c.NotFor, slots)
 	if clause.weight > reason.weight && clause.slots >= min(len(slots), 2) && 4*clause.slots >= len(slots) {
 		notFor = clause.text
 	}
 	return reason.text, notFor
+}
+
+func nearestReason(c card, slots []slot) closeness {
+	return nearest(append(slices.Clip(c.Reasons), c.Summary), slots)
 }
 
 // closeness is how much of a query a text holds.

@@ -1,6 +1,9 @@
 package search
 
 import (
+	"crypto/sha256"
+	"encoding/base32"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -134,4 +137,21 @@ func reverse(word string) string {
 	runes := []rune(word)
 	slices.Reverse(runes)
 	return string(runes)
+}
+
+// hashLength is short because the manifest lists every hash, and because one
+// need only tell apart the versions of one file.
+const hashLength = 6
+
+// hashed names a file by its content.
+func hashed(kind string, number int, data []byte) (file File, hash string) {
+	sum := sha256.Sum256(data)
+	hash = strings.ToLower(base32.HexEncoding.EncodeToString(sum[:5]))[:hashLength]
+	return File{fileName(kind, number, hash), data}, hash
+}
+
+// marshal encodes values made of strings and numbers, which cannot fail.
+func marshal(value any) []byte {
+	data, _ := json.Marshal(value)
+	return data
 }

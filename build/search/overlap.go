@@ -2,23 +2,19 @@ package search
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 )
 
-// The limits that keep the cost of Overlaps linear.
-const (
-	MaxSimilar = 5
-	// MaxSharers is how many skills may have a word or a phrase that still tells of a likeness.
-	MaxSharers = 48
-)
+// MaxSimilar is how many similar skills are given for one.
+const MaxSimilar = 5
 
 // How alike two headers must be, as the cosine of their weighted words.
-var (
-	similarLikeness  = 0.15
-	conflictLikeness = 0.25 // With phrases in common.
-	copyLikeness     = 0.9  // Without.
+const (
+	similarLikeness  = 0.17 // And at least half that of the nearest skill.
+	conflictLikeness = 0.25 // With triggers in common.
+	// With the same description. A placeholder has so few words that the names keep it below this.
+	copyLikeness = 0.7
 )
 
 // Overlap is how the skills of a catalogue resemble each other.
@@ -38,33 +34,22 @@ type Conflict struct {
 // skill is in no conflict, and is never offered as similar.
 func Overlaps(documents []Document) Overlap {
 	sorted := sortedByID(documents)
-	vectors := newVectors(sorted)
-	claims := newClaims(sorted)
+	headers := newVectors(sorted)
 	overlap := Overlap{Similar: make(map[string][]string, len(sorted))}
-	likeness := make([]float32, len(sorted))
 	for number, d := range sorted {
-		neighbours := vectors.compare(number, likeness)
-		var nearest []int32
-		for _, other := range neighbours {
-			if float64(likeness[other]) >= similarLikeness && !sorted[other].Deprecated {
-				nearest = append(nearest, other)
+		isReported := d.Deprecated
+		nearest := headers.nearest(number)
+		for place, n := range nearest {
+			other := sorted[n.index]
+			if place < MaxSimilar && n.weight >= max(similarLikeness, nearest[0].weight/2) {
+				overlap.Similar[d.ID] = append(overlap.Similar[d.ID], other.ID)
 			}
-		}
-		slices.SortFunc(nearest, func(a, b int32) int { return cmp.Or(cmp.Compare(likeness[b], likeness[a]), int(a-b)) })
-		for _, other := range nearest[:min(len(nearest), MaxSimilar)] {
-			overlap.Similar[d.ID] = append(overlap.Similar[d.ID], sorted[other].ID)
-		}
-		for _, other := range nearest {
-			if int(other) > number || d.Deprecated || float64(likeness[other]) < conflictLikeness {
+			if isReported || int(n.index) > number || n.weight < conflictLikeness {
 				continue
 			}
-			if conflict, found := claims.conflict(int(other), number, float64(likeness[other])); found {
-				overlap.Conflicts = append(overlap.Conflicts, conflict)
-				break
+			if shared := sharedPhrases(other, d); len(shared) > 1 || (n.weight >= copyLikeness && saySame(other, d)) {
+				overlap.Conflicts, isReported = append(overlap.Conflicts, Conflict{other.ID, d.ID, shared}), true
 			}
-		}
-		for _, other := range neighbours {
-			likeness[other] = 0
 		}
 	}
 	slices.SortFunc(overlap.Conflicts, func(a, b Conflict) int {
@@ -73,90 +58,44 @@ func Overlaps(documents []Document) Overlap {
 	return overlap
 }
 
-// component is a weight in a vector, for a term or for a skill.
-type component struct {
-	index  int32
-	weight float32
-}
-
-// vectors holds the header of each skill as a vector of length 1, both ways round.
-type vectors struct {
-	bySkill, byTerm [][]component
-	neighbours      []int32
-}
-
-func newVectors(documents []*Document) *vectors {
-	v := &vectors{bySkill: make([][]component, len(documents))}
-	numbers := map[string]int32{}
-	var holders []int
-	for i, d := range documents {
-		decoder := termsDecoder{source: d.Terms}
-		for t := range decoder.terms() {
-			if t.inHeader == 0 {
-				break
-			}
-			number, seen := numbers[t.stem]
-			if !seen {
-				number = int32(len(holders))
-				numbers[t.stem], holders = number, append(holders, 0)
-			}
-			holders[number]++
-			frequency := float64(t.inHeader)
-			v.bySkill[i] = append(v.bySkill[i], component{number, float32(saturate(frequency))})
-		}
-	}
-	rarities := make([]float32, len(holders))
-	for number, n := range holders {
-		rarities[number] = float32(rarity(float64(n), len(documents)+MaxSharers))
-	}
-	v.byTerm = make([][]component, len(holders))
-	for i, vector := range v.bySkill {
-		var squares float32
-		for j, c := range vector {
-			vector[j].weight *= rarities[c.index]
-			squares += vector[j].weight * vector[j].weight
-		}
-		for j, c := range vector {
-			vector[j].weight /= float32(math.Sqrt(float64(squares)))
-			if n := holders[c.index]; n > 1 && n <= MaxSharers {
-				v.byTerm[c.index] = append(v.byTerm[c.index], component{int32(i), vector[j].weight})
-			}
-		}
-	}
-	return v
-}
-
-// compare returns the skills that share an uncommon term with one, and sets their likeness to it.
-func (v *vectors) compare(skill int, likeness []float32) []int32 {
-	v.neighbours = v.neighbours[:0]
-	for _, own := range v.bySkill[skill] {
-		for _, other := range v.byTerm[own.index] {
-			if int(other.index) == skill {
-				continue
-			}
-			if likeness[other.index] == 0 {
-				v.neighbours = append(v.neighbours, other.index)
-			}
-			likeness[other.index] += own.weight * other.weight
-		}
-	}
-	return v.neighbours
-}
-
-// claims finds the requests that two skills both ask for.
-type claims struct {
-	documents []*Document
-}
-
-func newClaims(documents []*Document) *claims { return &claims{documents} }
-
-func (c *claims) conflict(first, second int, likeness float64) (Conflict, bool) {
-	a, b := c.documents[first], c.documents[second]
-	conflict := Conflict{First: a.ID, Second: b.ID}
+func sharedPhrases(a, b *Document) (shared []string) {
 	for _, phrase := range a.Usage.Phrases {
 		if slices.ContainsFunc(b.Usage.Phrases, func(other string) bool { return strings.EqualFold(phrase, other) }) {
-			conflict.Phrases = append(conflict.Phrases, phrase)
+			shared = append(shared, phrase)
 		}
 	}
-	return conflict, len(conflict.Phrases) > 1 || likeness >= copyLikeness
+	return shared
+}
+
+// variantShare is how many of their words, in percent, two descriptions share
+// when one skill is a variant of the other.
+const variantShare = 80
+
+// saySame reports whether two descriptions leave nothing to choose by. Skills
+// made from one pattern, say one for each language, differ in a few words that
+// matter. So a difference is only forgiven if one name is the other with more
+// words, and those words are not the difference.
+func saySame(a, b *Document) bool {
+	first, second := wordSet(a.Usage.Claims...), wordSet(b.Usage.Claims...)
+	onlyFirst, onlySecond := without(first, second), without(second, first)
+	if len(onlyFirst)+len(onlySecond) == 0 {
+		return len(first) > 0
+	}
+	firstName, secondName := wordSet(a.Name), wordSet(b.Name)
+	isVariant := len(without(firstName, secondName)) == 0 || len(without(secondName, firstName)) == 0
+	isToldApart := len(without(onlyFirst, firstName)) < len(onlyFirst) || len(without(onlySecond, secondName)) < len(onlySecond)
+	return isVariant && !isToldApart && 100*(len(first)-len(onlyFirst)) >= variantShare*max(len(first), len(second))
+}
+
+// wordSet returns the distinct words of texts, sorted.
+func wordSet(texts ...string) []string {
+	return slices.Compact(slices.Sorted(words(strings.Join(texts, " "))))
+}
+
+// without returns the words of a set that another lacks.
+func without(set, other []string) []string {
+	return slices.DeleteFunc(slices.Clone(set), func(word string) bool {
+		_, found := slices.BinarySearch(other, word)
+		return found
+	})
 }

@@ -51,7 +51,7 @@ func (r *Reader) Search(query string, filter Filter) Results {
 
 	ranked := r.rank(scores, filter)
 	results := Results{Total: len(ranked)}
-	results.Weak = len(ranked) == 0 || (!slices.Contains(named, ranked[0]) && r.isWeak(scores[ranked[0]], slots))
+	results.Weak = len(ranked) == 0 || (!slices.Contains(named, ranked[0]) && r.isWeak(ranked[0], scores, slots))
 	for _, document := range ranked[:min(len(ranked), cmp.Or(max(filter.Limit, 0), DefaultLimit))] {
 		c := r.card(document)
 		hit := Hit{ID: c.ID, Name: cmp.Or(c.Name, c.ID), Summary: c.Summary, Deprecated: c.Deprecated,
@@ -165,17 +165,23 @@ func (r *Reader) rank(scores []int, filter Filter) (ranked []int) {
 	return ranked
 }
 
-var weakShare, weakCap = 30, 6
+// A match is good if it has either of these, in percent.
+const (
+	goodScore = 17 // Of the score that the query could give, were it no longer than longQuery words.
+	goodCover = 60 // Of the query's weight, in one trigger or sentence.
+	longQuery = 4
+)
 
-// isWeak reports whether the best score is a small part of what the query's words could give.
-func (r *Reader) isWeak(best int, slots []slot) bool {
-	possible := 0
+// isWeak reports whether the best skill matches a small part of the query.
+func (r *Reader) isWeak(best int, scores []int, slots []slot) bool {
+	unknown, possible := r.manifest.Unknown*fullShare, 0
 	for _, s := range slots {
 		if len(s.choices) > 0 {
 			possible += s.choices[0].worth
 		} else {
-			possible += r.manifest.Unknown * fullShare
+			possible += unknown
 		}
 	}
-	return 100*best < weakShare*topLevel*min(possible, weakCap*r.manifest.Unknown*fullShare)
+	return 100*scores[best] < goodScore*topLevel*min(possible, longQuery*unknown) &&
+		100*nearestReason(r.card(best), slots).weight < goodCover*possible
 }

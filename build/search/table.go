@@ -2,39 +2,10 @@ package search
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/base32"
 	"encoding/binary"
-	"encoding/json"
-	"maps"
-	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
-
-func (a *Analyser) newManifest(documents int) *manifest {
-	return &manifest{
-		Format:       formatVersion,
-		CardsPerFile: max(round(math.Sqrt(float64(documents))/10), 4),
-		Documents:    documents,
-		Stop:         slices.Sorted(maps.Keys(a.stop)),
-		Unknown:      round(rarity(1, max(documents, 1)) * weightScale),
-	}
-}
-
-// hashed names a file by its content. A hash need only tell apart the versions of one file.
-func hashed(kind string, number int, data []byte) (file File, hash string) {
-	sum := sha256.Sum256(data)
-	hash = strings.ToLower(base32.HexEncoding.EncodeToString(sum[:5]))
-	return File{fileName(kind, number, hash), data}, hash
-}
-
-// marshal encodes values made of strings and numbers, which cannot fail.
-func marshal(value any) []byte {
-	data, _ := json.Marshal(value)
-	return data
-}
 
 // table is rows in the order of their keys, each as JSON after a comma.
 type table struct {
@@ -153,72 +124,4 @@ func (b *builder) spellingTable() *table {
 		e := &b.entries[r.number]
 		return appendDigits(dst, round(e.subjects())+2*int(e.headers)+1)
 	})
-}
-
-// piece is the rows of one shard.
-type piece struct {
-	rows []tableRow
-	json []byte
-}
-
-// cut divides a table into pieces of about a size.
-func (t *table) cut(size int32) (pieces []piece) {
-	for first, i := 0, 1; i <= len(t.rows); i++ {
-		start, end := t.rows[first].start, t.rows[i-1].end
-		// Words that start alike stay together: a stem, its forms and its completions.
-		if i == len(t.rows) || end-start >= 2*size || (end-start >= size && commonPrefix(t.rows[i-1].key, t.rows[i].key) <= 3) {
-			pieces, first = append(pieces, piece{t.rows[first:i], t.json[start+1 : end]}), i
-		}
-	}
-	return pieces
-}
-
-// writeShards returns the shards and lists them in the manifest. They grow with
-// the root of the index, as does their count: a query pays for a few shards and
-// for the list of them all.
-func writeShards(m *manifest, spellings, entries *table) (files []File) {
-	size := int32(max(round(shardScale*math.Sqrt(float64(len(spellings.json)+len(entries.json)))), 4<<10))
-	pieces := append(spellings.cut(size), entries.cut(size)...)
-	if len(pieces) == 0 {
-		pieces = []piece{{}}
-	}
-	m.Starts = []string{""}
-	for i, p := range pieces[1:] {
-		m.Starts = append(m.Starts, boundary(pieces[i].rows[len(pieces[i].rows)-1].key, p.rows[0].key))
-	}
-	for number, moved := range movedForms(m, pieces) {
-		data := slices.Concat([]byte(`{"rows":[`), pieces[number].json, []byte(`],"moved":`), marshal(moved), []byte("}"))
-		file, hash := hashed(shardKind, number, data)
-		files, m.Shards = append(files, file), append(m.Shards, hash)
-	}
-	return files
-}
-
-var shardScale = 2.0
-
-// boundary returns the shortest start of next that sorts after previous.
-func boundary(previous, next string) string {
-	end := commonPrefix(previous, next) + 1
-	for end < len(next) && !utf8.RuneStart(next[end]) {
-		end++
-	}
-	return next[:end]
-}
-
-// movedForms returns, for each shard, the forms in its range whose stems are not.
-func movedForms(m *manifest, pieces []piece) []map[string]string {
-	moved := make([]map[string]string, len(pieces))
-	for number := range moved {
-		moved[number] = map[string]string{}
-	}
-	for number, p := range pieces {
-		for _, r := range p.rows {
-			for _, form := range r.forms.words(r.key) {
-				if home := m.shardOf(form); home != number {
-					moved[home][form] = r.key
-				}
-			}
-		}
-	}
-	return moved
 }
