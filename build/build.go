@@ -137,7 +137,7 @@ func Folder(dir string) (string, error) {
 
 // identity names the catalogue's cache. Every full clone of a repository shares one.
 func (p *Project) identity(ctx context.Context) (string, error) {
-	if p.repo == nil || p.repo.Head == "" || p.repo.Shallow {
+	if p.repo == nil || p.repo.Head == "" || p.repo.Shallow || p.repo.Partial {
 		return p.dir, nil
 	}
 	first, err := p.repo.FirstCommit(ctx)

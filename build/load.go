@@ -94,9 +94,7 @@ func (p *Project) load(ctx context.Context, view source.View, settings config.Se
 	} else if err := s.date(ctx, in.Candidates, s.log); err != nil {
 		return nil, err
 	}
-	if p.repo != nil && p.repo.Shallow {
-		in.Findings = append(in.Findings, shallowClone())
-	}
+	in.Findings = append(in.Findings, p.checkClone()...)
 	if !slices.Contains(found.Folders, source.Root) { // Or else they are that skill's.
 		if in.Cases, s.unreadable, err = s.ownCases(); err != nil {
 			return nil, err

@@ -54,10 +54,18 @@ func (p *Project) startPast(ctx context.Context, filter source.Filter) *past {
 	return p.past
 }
 
-func shallowClone() diag.Diagnostic {
-	return diag.Diagnostic{
-		Rule: "shallow-clone", Severity: diag.Warning, Path: source.Root, Line: 1,
-		Message: "this clone is shallow, so older revisions, releases and dates are missing",
-		Hint:    "check out with fetch-depth: 0 on GitHub or GIT_DEPTH: 0 on GitLab, or run git fetch --unshallow",
+// checkClone warns of a clone that lacks part of its history.
+func (p *Project) checkClone() []diag.Diagnostic {
+	d := diag.Diagnostic{Rule: "shallow-clone", Severity: diag.Warning, Path: source.Root, Line: 1}
+	switch {
+	case p.repo != nil && p.repo.Shallow:
+		d.Message = "this clone is shallow, so older revisions, releases and dates are missing"
+		d.Hint = "check out with fetch-depth: 0 on GitHub or GIT_DEPTH: 0 on GitLab, or run git fetch --unshallow"
+	case p.repo != nil && p.repo.Partial:
+		d.Message = "this clone is partial, so revisions whose files it has not fetched are missing"
+		d.Hint = "check out with fetch-depth: 0 and no filter or sparse checkout"
+	default:
+		return nil
 	}
+	return []diag.Diagnostic{d}
 }

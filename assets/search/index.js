@@ -122,9 +122,9 @@ async function holders(store, key) {
 function merge(sequence) {
   /** @type {Slot[]} */
   const slots = [];
-  for (const { word, choices } of sequence) {
+  for (const { word, choices, isTypo } of sequence) {
     const same = slots.find((other) => other.word === word || (choices[0] && other.choices[0]?.row === choices[0].row));
-    if (!same) slots.push({ word, choices: choices.map((choice) => ({ ...choice })) });
+    if (!same) slots.push({ word, choices: choices.map((choice) => ({ ...choice })), isTypo });
     else if (same.choices[0]) same.choices[0].worth += same.choices[0].row.weight * REPEAT_SHARE;
   }
   return slots;
@@ -192,7 +192,7 @@ function addPairs(scores, sequence) {
  */
 async function isWeak(store, best, scores, slots) {
   const unknown = store.manifest.unknown * FULL_SHARE;
-  const possible = slots.reduce((sum, { choices }) => sum + (choices[0]?.worth ?? unknown), 0);
+  const possible = slots.reduce((sum, { choices, isTypo }) => sum + (choices[0] && !isTypo ? choices[0].worth : unknown), 0);
   return (
     100 * scores[best] < GOOD_SCORE * TOP_LEVEL * Math.min(possible, LONG_QUERY * unknown) &&
     100 * nearestReason(await store.card(best), slots).weight < GOOD_COVER * possible

@@ -6,7 +6,7 @@ import { isIdeographic } from "./split.js";
  * @typedef {import("./store.js").Store} Store
  * @typedef {import("./store.js").Row} Row
  * @typedef {{row: Row, worth: number}} Choice
- * @typedef {{word: string, choices: Choice[]}} Slot A skill scores the best of the choices.
+ * @typedef {{word: string, choices: Choice[], isTypo?: boolean}} Slot A skill scores the best of the choices.
  * @typedef {{word: string, popularity: number}} Spelling
  */
 
@@ -29,10 +29,7 @@ export function read(store, all) {
   let content = all.filter((word) => !store.stop.has(word));
   if (!content.length) content = all.slice(-1);
   return Promise.all(
-    content.map(async (word, i) => {
-      const isLast = i === content.length - 1 && word === all.at(-1);
-      return { word, choices: await choose(store, word, isLast, content.length) };
-    }),
+    content.map((word, i) => slot(store, word, i === content.length - 1 && word === all.at(-1), content.length)),
   );
 }
 
@@ -41,23 +38,25 @@ export function read(store, all) {
  * @param {string} word
  * @param {boolean} isLast
  * @param {number} queryLength
- * @returns {Promise<Choice[]>}
+ * @returns {Promise<Slot>}
  */
-async function choose(store, word, isLast, queryLength) {
+async function slot(store, word, isLast, queryLength) {
   const known = await store.find(word);
   const choices = known ? [{ row: known, worth: known.weight * FULL_SHARE }] : [];
-  if (isIdeographic(word)) return choices;
-  let spellings = isLast && (!known || queryLength <= SHORT_QUERY) ? await completions(store, word) : [];
-  if (known) return guess(store, choices, spellings, COMPLETION_SHARE);
+  if (isIdeographic(word)) return { word, choices };
+  if (isLast && (!known || queryLength <= SHORT_QUERY)) {
+    await guess(store, choices, await completions(store, word), known ? COMPLETION_SHARE : GUESS_SHARE);
+  }
+  if (choices.length) return { word, choices };
 
   const letters = [...word];
-  if (!spellings.length && queryLength <= TYPO_QUERY) spellings = await repairs(store, letters);
-  if (spellings.length) return guess(store, choices, spellings, GUESS_SHARE);
+  if (queryLength <= TYPO_QUERY) await guess(store, choices, await repairs(store, letters), GUESS_SHARE);
+  if (choices.length) return { word, choices, isTypo: true };
   for (let end = letters.length - 1; end >= Math.max(letters.length - MAX_ENDING, MIN_TYPO); end--) {
     const row = await store.find(letters.slice(0, end).join(""));
-    if (row) return [{ row, worth: row.weight * GUESS_SHARE }];
+    if (row) return { word, choices: [{ row, worth: row.weight * GUESS_SHARE }] };
   }
-  return choices;
+  return { word, choices };
 }
 
 /**
@@ -73,7 +72,6 @@ async function guess(store, choices, spellings, share) {
     if (!row || choices.some((choice) => choice.row === row)) continue;
     choices.push({ row, worth: Math.min(row.weight, choices[0]?.row.weight ?? Infinity) * share });
   }
-  return choices;
 }
 
 /**

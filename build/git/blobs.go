@@ -19,6 +19,9 @@ var ErrUnavailable = errors.New("the content is not available")
 // is safe for concurrent use.
 type Blobs struct {
 	start func() *exec.Cmd
+	// absent lists what a partial clone lacks. Asked for one of those and
+	// forbidden to fetch it, git would exit.
+	absent func() (map[string]bool, error)
 
 	mu       sync.Mutex
 	process  *exec.Cmd
@@ -28,14 +31,36 @@ type Blobs struct {
 
 // Blobs returns a reader of the repository's blobs. The caller closes it.
 func (r *Repository) Blobs(ctx context.Context) *Blobs {
-	return &Blobs{start: func() *exec.Cmd { return r.command(ctx, "cat-file", "--batch") }}
+	return &Blobs{
+		start:  func() *exec.Cmd { return r.command(ctx, "cat-file", "--batch") },
+		absent: sync.OnceValues(func() (map[string]bool, error) { return r.absentObjects(ctx) }),
+	}
+}
+
+func (r *Repository) absentObjects(ctx context.Context) (map[string]bool, error) {
+	if !r.Partial || r.Head == "" {
+		return nil, nil
+	}
+	out, err := r.run(ctx, nil, "rev-list", "--objects", "--quiet", "--missing=print", r.Head, "--")
+	absent := map[string]bool{}
+	for id := range strings.FieldsSeq(string(out)) {
+		absent[strings.TrimPrefix(id, "?")] = true
+	}
+	return absent, err
 }
 
 // Read returns the content of each blob, or nil for one that is missing or
 // would pass the limit on each or on all. Asking for many at once saves a round trip for each.
 func (b *Blobs) Read(ids []string, eachLimit, totalLimit int64) ([][]byte, error) {
-	if len(ids) == 0 {
-		return nil, nil
+	absent, err := b.absent()
+	contents, request := make([][]byte, len(ids)), []byte{}
+	for _, id := range ids {
+		if !absent[id] {
+			request = append(append(request, id...), '\n')
+		}
+	}
+	if err != nil || len(request) == 0 {
+		return contents, err
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -44,13 +69,13 @@ func (b *Blobs) Read(ids []string, eachLimit, totalLimit int64) ([][]byte, error
 	}
 	// Git answers while it reads, so writing must not hold up our reading. A
 	// failed write shows as a failed read.
-	go func(requests io.Writer) { _, _ = io.WriteString(requests, strings.Join(ids, "\n")+"\n") }(b.requests)
-	contents := make([][]byte, len(ids))
+	go func(requests io.Writer) { _, _ = requests.Write(request) }(b.requests)
 	for i, id := range ids {
-		var err error
-		if contents[i], err = b.reply(min(eachLimit, totalLimit)); err != nil {
+		if absent[id] {
+			continue
+		} else if contents[i], err = b.reply(min(eachLimit, totalLimit)); err != nil {
 			b.stop()
-			return nil, fmt.Errorf("read blob %s with git cat-file (a partial clone lacks old files; clone without --filter): %w", id, err)
+			return nil, fmt.Errorf("read blob %s with git cat-file: %w", id, err)
 		}
 		totalLimit -= int64(len(contents[i]))
 	}

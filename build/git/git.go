@@ -5,6 +5,7 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha1"
 	"crypto/sha256"
@@ -28,6 +29,7 @@ type Repository struct {
 	Branch  string // "" when HEAD is detached.
 	Remote  string // The URL of origin. It may hold credentials.
 	Shallow bool
+	Partial bool // It was cloned with a filter, and may lack old files.
 	// FileMode is false where the file system's execute bits mean nothing.
 	FileMode bool
 	sha256   bool
@@ -59,18 +61,27 @@ func Open(ctx context.Context, dir string) (*Repository, error) {
 			return nil, err
 		}
 	}
-	var fileMode string
+	var settings string
 	for answer, question := range map[*string][]string{
 		&r.Head:   {"rev-parse", "--quiet", "--verify", "HEAD^{commit}"},
 		&r.Branch: {"symbolic-ref", "--quiet", "HEAD"},
-		&r.Remote: {"config", "--local", "--get", "remote.origin.url"},
-		&fileMode: {"config", "--local", "--type=bool", "--get", "core.fileMode"},
+		&settings: {"config", "--local", "--type=bool-or-str", "--get-regexp", `^(remote\.origin\.(url|promisor)|core\.filemode)$`},
 	} {
 		if *answer, err = r.ask(ctx, question...); err != nil {
 			return nil, err
 		}
 	}
-	r.Branch, r.FileMode = strings.TrimPrefix(r.Branch, "refs/heads/"), fileMode != "false"
+	r.Branch = strings.TrimPrefix(r.Branch, "refs/heads/")
+	for line := range strings.SplitSeq(settings, "\n") {
+		switch key, value, _ := strings.Cut(line, " "); key {
+		case "remote.origin.url":
+			r.Remote = cmp.Or(r.Remote, value) // The first is the one that git fetches from.
+		case "remote.origin.promisor":
+			r.Partial = value == "true"
+		case "core.filemode":
+			r.FileMode = value != "false"
+		}
+	}
 	return r, nil
 }
 

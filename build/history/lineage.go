@@ -203,23 +203,23 @@ func (m *matcher) pairBy(key func(git.Entry) string) {
 func (m *matcher) pairByLikeness(texts map[string]string) {
 	const maxHolders = 8 // A line in more files than this is boilerplate, and would make the search quadratic.
 	distinctLines := func(main git.Entry) []string { return slices.Compact(slices.Sorted(strings.Lines(texts[main.Path]))) }
-	holders := map[string][]string{}
+	holders, sizes := map[string][]string{}, map[string]int{}
 	for _, main := range m.left {
 		for _, line := range distinctLines(main) {
-			holders[line] = append(holders[line], main.Path)
+			holders[line], sizes[main.Path] = append(holders[line], main.Path), sizes[main.Path]+len(line)
 		}
 	}
 	m.pair(func(main git.Entry) (best string) {
 		shared := map[string]int{}
 		for _, line := range distinctLines(main) {
-			if len(holders[line]) <= maxHolders {
+			if sizes[main.Path] += len(line); len(holders[line]) <= maxHolders {
 				for _, old := range holders[line] {
 					shared[old] += len(line)
 				}
 			}
 		}
 		for _, old := range slices.Sorted(maps.Keys(shared)) {
-			if shared[old] > shared[best] && 2*shared[old] >= max(len(texts[old]), len(texts[main.Path])) {
+			if shared[old] > shared[best] && 2*shared[old] >= max(sizes[old], sizes[main.Path]) {
 				best = old
 			}
 		}

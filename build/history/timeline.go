@@ -42,8 +42,8 @@ type Revision struct {
 // Timeline is a skill's revisions, newest first.
 type Timeline struct {
 	Revisions []Revision
-	// Truncated says that there is an earlier past which a shallow clone or the
-	// setting history.since hides.
+	// Truncated says that there is an earlier past which a shallow or partial
+	// clone or the setting history.since hides.
 	Truncated bool
 }
 
@@ -107,8 +107,8 @@ type state struct {
 	gathered skill.Tree
 }
 
-// stateAt returns nil where the skill must appear nowhere: it was a draft or
-// excluded, or git lacks the header that would say.
+// stateAt returns nil where git lacks the header, which would say whether the
+// skill was a draft. An excluded skill counts as one.
 func (l *Log) stateAt(step Step, rootName string) (*state, error) {
 	files, _, err := l.filter.Gather(snapshot{l, step.Commit}, step.Folder)
 	main, found := files.Main()
@@ -116,8 +116,10 @@ func (l *Log) stateAt(step Step, rootName string) (*state, error) {
 	if err == nil && found {
 		loaded, err = l.store.Load(skill.Tree{main})
 	}
-	if err != nil || !found {
+	if err != nil {
 		return nil, unlessUnavailable(err)
+	} else if name := source.FolderName(step.Folder, rootName); !found {
+		return &state{Skill: &skill.Skill{Meta: skill.Meta{Name: name, Hidden: true}, Folder: name}}, nil
 	}
 	s := skill.Read(source.FolderName(step.Folder, rootName), loaded)
 	s.Hidden = s.Hidden || !l.filter.Admits(path.Join(step.Folder, main.Path))
@@ -166,7 +168,9 @@ func (t *Teller) Timeline(current Current, steps int) (Timeline, error) {
 				b.Truncated = true
 			} else if s, err := t.log.stateAt(step, t.rootName); err != nil {
 				return Timeline{}, err
-			} else if s != nil && !s.Hidden {
+			} else if s == nil {
+				b.Truncated = true
+			} else if !s.Hidden {
 				b.add(Revision{
 					Stamp: t.stamp(commit), Folder: step.Folder, Broken: s.Fault != nil,
 					Version: clean(s.Version), ID: skill.ID(clean(s.Name), s.Folder),

@@ -16,11 +16,12 @@ import (
 type linkChecker struct {
 	*checker
 	documents map[string]*markdown.Document
-	byBase    map[string]string // A file's path by its last part; "" if several share that.
+	braced    map[string]map[string]bool // The bracedAnchors of each document.
+	byBase    map[string]string          // A file's path by its last part; "" if several share that.
 }
 
 func (c *checker) references() {
-	l := linkChecker{c, map[string]*markdown.Document{skill.MainFile: c.in.Body}, map[string]string{}}
+	l := linkChecker{c, map[string]*markdown.Document{skill.MainFile: c.in.Body}, map[string]map[string]bool{}, map[string]string{}}
 	for _, f := range c.Files {
 		if _, taken := l.byBase[path.Base(f.Path)]; taken {
 			l.byBase[path.Base(f.Path)] = ""
@@ -155,20 +156,38 @@ func (l linkChecker) anchor(at place, target skill.Target) {
 	if !f.IsMarkdown() || target.Fragment == "top" || isLineNumber(target.Fragment) || l.document(f).Plain() {
 		return
 	}
-	if _, found := l.document(f).Anchor(target.Fragment); found {
+	if l.braced[f.Path] == nil {
+		l.braced[f.Path] = bracedAnchors(l.document(f))
+	}
+	if _, found := l.document(f).Anchor(target.Fragment); found || l.braced[f.Path][target.Fragment] {
 		return
 	}
-	hint := "write the whole heading in lower case, with hyphens for spaces and no punctuation"
-	headings, wanted := l.document(f).Headings(), letters(target.Fragment)
-	const maxSearched = 500
-	for _, heading := range slices.Backward(headings[:min(len(headings), maxSearched)]) {
-		if strings.HasSuffix(heading.Text, "{#"+target.Fragment+"}") {
-			return // Some renderers take that for the heading's anchor, and an agent finds it.
-		} else if strings.Contains(letters(heading.ID), wanted) {
-			hint = fmt.Sprintf("did you mean %s?", text.Quote("#"+heading.ID))
+	l.report("anchor-missing", at, fmt.Sprintf("%s has no heading for %s", text.Quote(target.Path), text.Quote("#"+target.Fragment)),
+		l.anchorHint(l.document(f).Headings(), target.Fragment))
+}
+
+// bracedAnchors returns the ids in headings such as "Order {#order}". Only some
+// renderers know that form, but an agent finds the section.
+func bracedAnchors(document *markdown.Document) map[string]bool {
+	ids := map[string]bool{}
+	for _, heading := range document.Headings() {
+		if _, id, found := strings.Cut(heading.Text, "{#"); found {
+			ids[strings.TrimSuffix(id, "}")] = true
 		}
 	}
-	l.report("anchor-missing", at, fmt.Sprintf("%s has no heading for %s", text.Quote(target.Path), text.Quote("#"+target.Fragment)), hint)
+	return ids
+}
+
+func (l linkChecker) anchorHint(headings []markdown.Heading, fragment string) string {
+	const maxSearches = 200 // Each one reads every heading.
+	if wanted := letters(fragment); len(l.result.Diagnostics) < maxSearches {
+		for _, heading := range headings {
+			if strings.Contains(letters(heading.ID), wanted) {
+				return fmt.Sprintf("did you mean %s?", text.Quote("#"+heading.ID))
+			}
+		}
+	}
+	return "write the whole heading in lower case, with hyphens for spaces and no punctuation"
 }
 
 // letters returns an anchor without the separators that people get wrong.

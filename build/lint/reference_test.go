@@ -8,7 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillmanac/skillmanac/build"
 	"github.com/skillmanac/skillmanac/build/lint"
+	"github.com/skillmanac/skillmanac/build/markdown"
+	"github.com/skillmanac/skillmanac/build/testenv"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/rules.md from the table of rules")
@@ -98,5 +101,25 @@ func TestTableIsComplete(t *testing.T) {
 			t.Errorf("%s is repeated or lacks a text", rule.Name)
 		}
 		names = append(names, rule.Name)
+	}
+}
+
+func TestTheManualsSamplesAreClean(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/writing-skills.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	samples := slices.DeleteFunc(slices.Clone(markdown.Parse(string(manual), 1).Blocks()), func(b markdown.Block) bool {
+		return b.Label != "markdown" && b.Label != "yaml"
+	})
+	if len(samples) != 3 {
+		t.Fatalf("found %d samples, want a SKILL.md, a skill.yaml and the settings", len(samples))
+	}
+	for i, name := range []string{"SKILL.md", "skill.yaml"} {
+		dir := t.TempDir()
+		testenv.Write(t, dir, testenv.Files{"merge-notes/" + name: samples[i].Text, "skillmanac.yaml": samples[2].Text})
+		if found := checkFolder(t, build.Options{Dir: dir}); len(found) > 0 {
+			t.Errorf("the sample %s gives %v", name, found)
+		}
 	}
 }

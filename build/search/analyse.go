@@ -214,6 +214,9 @@ func (t *tally) encode() Terms {
 	for i := range t.terms {
 		c := &t.terms[i]
 		c.strength = scorer.strength(&c.counts)
+		if c.counts[excludedField] > 0 && c.inHeader() == 0 && !isIdeographic(c.stem) {
+			c.strength *= disownedShare
+		}
 		breadth += c.strength * c.strength
 	}
 	top := highestLevel(breadth)

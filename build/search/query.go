@@ -29,6 +29,7 @@ const (
 type slot struct {
 	word    string
 	choices []choice
+	isTypo  bool // The choices are repairs.
 }
 
 type choice struct {
@@ -45,40 +46,40 @@ func (r *Reader) read(all []string) []slot {
 	slots := make([]slot, len(content))
 	for i, word := range content {
 		isLast := i == len(content)-1 && word == all[len(all)-1]
-		slots[i] = slot{word, r.choices(word, isLast, len(content))}
+		slots[i] = r.slot(word, isLast, len(content))
 	}
 	return slots
 }
 
-func (r *Reader) choices(word string, isLast bool, queryLength int) []choice {
+func (r *Reader) slot(word string, isLast bool, queryLength int) slot {
+	s := slot{word: word}
 	if known := r.find(word); known != nil {
-		choices := []choice{{known, known.weight * fullShare}}
-		if isLast && queryLength <= shortQuery && !isIdeographic(word) {
-			choices = r.guess(choices, r.completions(word), completionShare)
-		}
-		return choices
+		s.choices = []choice{{known, known.weight * fullShare}}
 	}
 	if isIdeographic(word) {
-		return nil
+		return s
 	}
-	var spellings []spelling
+	if s.choices != nil {
+		if isLast && queryLength <= shortQuery {
+			s.choices = r.guess(s.choices, r.completions(word), completionShare)
+		}
+		return s
+	}
 	if isLast {
-		spellings = r.completions(word)
+		s.choices = r.guess(nil, r.completions(word), guessShare)
 	}
-	if len(spellings) == 0 && queryLength <= typoQuery {
-		spellings = r.repairs([]rune(word))
-	}
-	if len(spellings) > 0 {
-		return r.guess(nil, spellings, guessShare)
+	if s.choices == nil && queryLength <= typoQuery {
+		s.choices = r.guess(nil, r.repairs([]rune(word)), guessShare)
+		s.isTypo = s.choices != nil
 	}
 	// A form that no skill uses often starts with a stem that one does.
 	runes := []rune(word)
-	for end := len(runes) - 1; end >= max(len(runes)-maxEnding, minTypo); end-- {
+	for end := len(runes) - 1; s.choices == nil && end >= max(len(runes)-maxEnding, minTypo); end-- {
 		if stem := r.find(string(runes[:end])); stem != nil {
-			return []choice{{stem, stem.weight * guessShare}}
+			s.choices = []choice{{stem, stem.weight * guessShare}}
 		}
 	}
-	return nil
+	return s
 }
 
 // spelling is a word of the catalogue that a typed word may mean.

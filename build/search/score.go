@@ -55,6 +55,7 @@ const (
 	minPairWorth    = 0.5  // So a pair in the body counts only if it recurs.
 	fragmentShare   = 0.5  // What a piece of a word is worth beside a word.
 	deprecatedShare = 0.7  // What is left of a deprecated skill's levels.
+	disownedShare   = 0.5  // The same for a word that the body mentions and a "not for" clause names.
 
 	// A skill that is about many things matches many requests a little. Its
 	// levels shrink with its breadth, the sum of its squared strengths.

@@ -69,7 +69,7 @@ func merge(sequence []slot) (slots []slot) {
 			return other.word == s.word || (len(s.choices) > 0 && len(other.choices) > 0 && s.choices[0].row == other.choices[0].row)
 		})
 		if i < 0 {
-			slots = append(slots, slot{s.word, slices.Clone(s.choices)})
+			slots = append(slots, slot{s.word, slices.Clone(s.choices), s.isTypo})
 		} else if len(slots[i].choices) > 0 {
 			first := &slots[i].choices[0]
 			first.worth += first.weight * repeatShare
@@ -89,7 +89,7 @@ func (r *Reader) characterSlots(slots []slot) (singles []slot) {
 			}
 			seen[character] = true
 			if found := r.find(character); found != nil {
-				singles = append(singles, slot{character, []choice{{found, found.weight * partShare}}})
+				singles = append(singles, slot{word: character, choices: []choice{{found, found.weight * partShare}}})
 			}
 		}
 	}
@@ -176,7 +176,8 @@ const (
 func (r *Reader) isWeak(best int, scores []int, slots []slot) bool {
 	unknown, possible := r.manifest.Unknown*fullShare, 0
 	for _, s := range slots {
-		if len(s.choices) > 0 {
+		// A word that was repaired may well be one that no skill has.
+		if len(s.choices) > 0 && !s.isTypo {
 			possible += s.choices[0].worth
 		} else {
 			possible += unknown
