@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"path"
+	"slices"
 	"strconv"
 
 	"github.com/skillmanac/skillmanac/build/cache"
@@ -35,6 +36,11 @@ func (s *State) examine(ctx context.Context, folders []string) ([]catalogue.Cand
 	advance := s.project.options.begin(Reading, len(folders))
 	return parallel.Map(ctx, len(folders), func(i int) (catalogue.Candidate, error) {
 		defer advance()
+		if folders[i] == source.Root {
+			ofRoot := examiner
+			ofRoot.Nested = slices.Delete(slices.Clone(folders), i, i+1)
+			return s.candidate(source.Root, ofRoot, keyOf(key, folders))
+		}
 		return s.candidate(folders[i], examiner, key)
 	})
 }

@@ -31,6 +31,7 @@ type Examiner struct {
 	Analyser       *search.Analyser // If nil, Facts have no Terms.
 	Policy         lint.Policy
 	AllowedSecrets []string
+	Nested         []string // As in lint.Input.
 }
 
 // Examine reads everything in a skill, whose files must have their Data.
@@ -61,7 +62,7 @@ func (e Examiner) Examine(s *skill.Skill) *Facts {
 	}
 	facts.Report = lint.Check(lint.Input{
 		Skill: s, Body: body, Usage: facts.Usage, Cases: len(facts.Cases),
-		Profile: e.Policy.Profile, Advice: e.Policy.NeedsAdvice(), AllowedSecrets: e.AllowedSecrets,
+		Profile: e.Policy.Profile, Advice: e.Policy.NeedsAdvice(), AllowedSecrets: e.AllowedSecrets, Nested: e.Nested,
 	})
 	facts.Diagnostics = append(facts.Diagnostics, unreadable...)
 	return facts

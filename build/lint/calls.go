@@ -49,10 +49,10 @@ func (c *checker) scriptCalls() {
 		case target.Kind == skill.Missing && c.wrongCase(at, target.Path):
 		case worksElsewhere && !isAnchored:
 			continue
-		case target.Kind == skill.Missing && (isAnchored || c.claims(call, target.Path)) && !isPlaceholder(target.Path):
+		case target.Kind == skill.Missing && (isAnchored || c.claims(call, target.Path)) && !isPlaceholder(target.Path) && !c.isNested(target.Path):
 			c.report("script-missing", at, fmt.Sprintf("the skill has no script %s", text.Quote(target.Path)),
 				"add the script, correct its path, or say which project it belongs to")
-		case strings.HasPrefix(target.Path, "../") && !c.isInDependency(target.Path):
+		case strings.HasPrefix(target.Path, "../") && !c.isInDependency(target.Path), c.isNested(target.Path):
 			c.report("link-outside", at, fmt.Sprintf("the script %s lies outside the skill, so an install lacks it", text.Quote(call.script)),
 				`copy it into the skill, or declare the skill that holds it with "requires" under metadata`)
 		}

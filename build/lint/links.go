@@ -48,6 +48,9 @@ func (l linkChecker) checkFile(from skill.File) {
 		}
 		seen[key] = true
 		at, target := place{from.Path, link.Line}, l.Files.Resolve(from.Path, link.Target)
+		if target.Kind == skill.Missing && l.isNested(target.Path) {
+			target.Kind = skill.Outside
+		}
 		isMention := link.Kind == markdown.CodeSpan
 		if target.Kind == skill.Outside && (!isMention || target.Path[0] != '/') {
 			l.result.Outside = append(l.result.Outside, Outside{Path: from.Path, Line: link.Line, Target: target.Path, Mention: isMention})
@@ -67,6 +70,20 @@ func (l linkChecker) checkFile(from skill.File) {
 	if len(leaving) > 0 {
 		l.outside(from, leaving)
 	}
+}
+
+// isNested reports whether a path is in, or is a folder of, the skills that
+// stand on their own inside this one.
+func (c *checker) isNested(name string) bool {
+	if i, _ := slices.BinarySearch(c.in.Nested, name+"/"); i < len(c.in.Nested) && strings.HasPrefix(c.in.Nested[i], name+"/") {
+		return true
+	}
+	for ; name != path.Dir(name); name = path.Dir(name) {
+		if _, found := slices.BinarySearch(c.in.Nested, name); found {
+			return true
+		}
+	}
+	return false
 }
 
 func (l linkChecker) document(f skill.File) *markdown.Document {
@@ -109,7 +126,7 @@ func (l linkChecker) missing(at place, link markdown.Link, target skill.Target) 
 		return
 	}
 	hint := "add the file, or correct or remove the link"
-	if moved := l.byBase[path.Base(target.Path)]; moved != "" {
+	if moved := l.byBase[path.Base(target.Path)]; moved != "" && moved != skill.MainFile { // Every skill has one of those.
 		hint = fmt.Sprintf("did you mean the skill's file %s?", text.Quote(moved))
 	}
 	l.report("link-broken", at, fmt.Sprintf("the link to %s leads to no file of the skill", text.Quote(link.Target)), hint)
@@ -134,7 +151,8 @@ func siblingOf(outside string) string {
 
 // isInDependency reports whether a path leads into a skill that is declared, and so installed beside this one.
 func (c *checker) isInDependency(outside string) bool {
-	return slices.ContainsFunc(c.result.Needs.Skills, func(s needs.Skill) bool { return s.Declared && s.Name == siblingOf(outside) })
+	return strings.HasPrefix(outside, "../") &&
+		slices.ContainsFunc(c.result.Needs.Skills, func(s needs.Skill) bool { return s.Declared && s.Name == siblingOf(outside) })
 }
 
 func (l linkChecker) outside(from skill.File, links []markdown.Link) {
@@ -145,7 +163,9 @@ func (l linkChecker) outside(from skill.File, links []markdown.Link) {
 	}
 	target := l.Files.Resolve(from.Path, first.Target).Path
 	hint := "copy the file into the skill, or link to it by its full URL"
-	if sibling := siblingOf(target); skill.IsPortableName(sibling) && path.Base(target) == skill.MainFile {
+	if l.isNested(target) {
+		hint = `a skill at the root does not hold the skills below it; name them without links, and declare them with "requires" under metadata`
+	} else if sibling := siblingOf(target); skill.IsPortableName(sibling) && path.Base(target) == skill.MainFile {
 		hint = fmt.Sprintf("declare that skill with %s under metadata, or name it without a link", text.Quote("requires: "+sibling))
 	}
 	l.report("link-outside", place{from.Path, first.Line}, message, hint)

@@ -29,6 +29,9 @@ type Input struct {
 	Profile        string
 	Advice         bool     // Whether to run the advice rules; see Policy.NeedsAdvice.
 	AllowedSecrets []string // Fingerprints.
+	// Nested are the folders, in order, of the skills inside this one whose files
+	// are not its own. Only a skill at the catalogue's root has any.
+	Nested []string
 }
 
 // Report is all that is learnt by reading a skill's files. It is plain data. A
@@ -47,7 +50,7 @@ type Report struct {
 type Outside struct {
 	Path    string // The file that holds it, as in Skill.Files.
 	Line    int
-	Target  string // As skill.Target.Path: it starts with ".." or, for the repository's root, "/".
+	Target  string // As skill.Target.Path: it starts with "..", with "/" for the repository's root, or with one of Input.Nested.
 	Mention bool   // It is a path in backticks, not a link.
 }
 

@@ -53,6 +53,7 @@ func TestWarnings(t *testing.T) {
 
 		"sound links":     {skill: body("[a](a%20b.md#标题) [b](https://a.example/x) [c](docs/) `gone.md`\n\n    [d](gone.md)", "a b.md", "# 标题", "docs/c", "")},
 		"moved file":      {body("[a](guide.md) [a](guide.md)", "docs/guide.md", ""), "link-broken:6", `"docs/guide.md"`},
+		"another skill":   {body("[a](skills/sort/SKILL.md)"), "link-broken:6", "add the file"},
 		"link in a file":  {body("", "docs/a.md", "\n<img src=\"gone.png\">"), "link-broken:2", "docs/a.md"},
 		"part of heading": {body("[a](#order)\n\n## Order of notes"), "anchor-missing:6", "#order-of-notes"},
 		"own anchors":     {skill: body("[a](#x) [b](#y) [c](a.md#L2)\n\n## Order {#x}\n\n<a id=\"y\"></a>", "a.md", "")},
@@ -82,6 +83,23 @@ func TestWarnings(t *testing.T) {
 		if strings.Join(got, " ") != test.want || len(found) > 0 && !strings.Contains(found[0].Error(), test.says) {
 			t.Errorf("%s: got %s %v, want %q saying %q", name, got, found, test.want, test.says)
 		}
+	}
+}
+
+func TestLinksIntoNestedSkillsLeaveTheSkill(t *testing.T) {
+	in := input(read(skillFile("", "[a](skills/sort/SKILL.md) [b](skills/) `skills/sort/a.md`\n[c](skills/sorted/SKILL.md)\n\n`python {baseDir}/skills/sort/a.py`")))
+	in.Nested = []string{"skills/sort"}
+	report := lint.Check(in)
+	var got []string
+	for _, d := range report.Diagnostics {
+		got = append(got, fmt.Sprintf("%s:%d", d.Rule, d.Line))
+	}
+	for _, link := range report.Outside {
+		got = append(got, link.Target)
+	}
+	want := []string{"link-outside:6", "link-broken:7", "link-outside:9", "skills/sort/SKILL.md", "skills", "skills/sort/a.md"}
+	if !slices.Equal(got, want) {
+		t.Errorf("the diagnostics and outside targets are %q, want %q", got, want)
 	}
 }
 

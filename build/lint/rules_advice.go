@@ -57,7 +57,7 @@ func bodyRules() []Rule {
 		Fails:   withBody(merge), Passes: withBody("1. Read the notes.\n2. Join them by date.\n"),
 	}, {
 		Name:    "output-missing",
-		Summary: "The body does not say what the result looks like.",
+		Summary: "The body has no section or sample that shows the result.",
 		Why:     "Without a contract the result differs each time, and no other skill can build on it.",
 		Fails:   withBody(merge), Passes: withBody("## Output\n\nOne Markdown page, with a heading for each note.\n"),
 	}, {

@@ -23,8 +23,9 @@ func inert(s string) string {
 	return brokenOpenings.Replace(oneLine.Replace(text.Visible(s)))
 }
 
-// inertStart is inert for text that starts a line, where "::" opens a command even after spaces.
-func inertStart(s string) string {
+// Line returns text that may hold an author's as one whole line, safe for a
+// terminal and for a CI log, where "::" opens a command even after spaces.
+func Line(s string) string {
 	s = inert(s)
 	if strings.HasPrefix(strings.TrimSpace(s), "::") {
 		return strings.Replace(s, ":", "<U+003A>", 1)

@@ -59,7 +59,7 @@ func (p *printer) paint(style, s string) string {
 
 func (p *printer) skill(diagnostics []diag.Diagnostic) {
 	if folder := diagnostics[0].Skill; folder != "" && folder != "." {
-		fmt.Fprintln(p, p.paint(heading, inertStart(folder)))
+		fmt.Fprintln(p, p.paint(heading, Line(folder)))
 	}
 	counts := map[string]int{}
 	var folded []string
@@ -81,14 +81,14 @@ func (p *printer) skill(diagnostics []diag.Diagnostic) {
 
 func (p *printer) diagnostic(d diag.Diagnostic) {
 	line := strconv.Itoa(max(d.Line, 1))
-	fmt.Fprintf(p, "%s %s %s %s\n", p.paint(bold, inertStart(d.Path+":"+line+":")), p.paint(severityStyles[d.Severity], string(d.Severity)+":"),
+	fmt.Fprintf(p, "%s %s %s %s\n", p.paint(bold, Line(d.Path+":"+line+":")), p.paint(severityStyles[d.Severity], string(d.Severity)+":"),
 		inert(text.Shorten(d.Message, MaxTextLength)), p.paint(faint, "["+d.Rule+"]"))
 	if source := strings.TrimSpace(d.Source); source != "" {
 		fmt.Fprintf(p, "%s %s\n", p.paint(faint, fmt.Sprintf("%6s |", line)), inert(text.Shorten(source, MaxSourceLength)))
 	}
 	label := "  hint: "
 	for hint := range strings.Lines(d.Hint) {
-		fmt.Fprintf(p, "%s%s\n", p.paint(faint, label), inertStart(text.Shorten(strings.TrimSuffix(hint, "\n"), MaxTextLength)))
+		fmt.Fprintf(p, "%s%s\n", p.paint(faint, label), Line(text.Shorten(strings.TrimSuffix(hint, "\n"), MaxTextLength)))
 		label = strings.Repeat(" ", len(label))
 	}
 }

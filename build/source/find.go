@@ -85,16 +85,36 @@ func mainFiles(view View, entries []git.Entry) (map[string]git.Entry, error) {
 		}
 	}
 	for folder, main := range mains {
-		if path.Base(main.Path) != skill.YAMLFile || main.Mode == git.Symlink {
+		if path.Base(main.Path) != skill.YAMLFile {
 			continue
 		}
-		if content, err := Content(view, main); err != nil {
+		if content, readable, err := mainContent(view, main); err != nil {
 			return nil, err
-		} else if !skill.IsSkillYAML(content) {
+		} else if readable && !skill.IsSkillYAML(content) {
 			delete(mains, folder)
 		}
 	}
 	return mains, nil
+}
+
+// mainContent returns the bytes of a main file, or of the file that it links to.
+// One that is too large or leads to no file is not readable. That is no error,
+// since it costs only its own skill.
+func mainContent(view View, main git.Entry) (content []byte, readable bool, err error) {
+	if main.Mode == git.Symlink {
+		target, err := resolve(view, main)
+		entries := view.Under(target)
+		if target == "" || entries[0].Path != target || entries[0].Mode == git.Submodule {
+			return nil, false, err
+		}
+		main = entries[0]
+	}
+	described := skill.Tree{fileOf(main, main.Path)}
+	if view.Describe(described); described[0].Size > skill.MaxMainBytes {
+		return nil, false, nil
+	}
+	content, err = Content(view, main)
+	return content, err == nil, err
 }
 
 var supportingFolders = []string{"references", "assets", "templates", "examples", "tests"}

@@ -12,8 +12,13 @@ import (
 	"github.com/skillmanac/skillmanac/build/skill"
 )
 
-// maxLinks is how many symbolic links one path may pass through.
-const maxLinks = 8
+const (
+	// maxLinks is how many symbolic links one path may pass through.
+	maxLinks = 8
+	// maxFollowed bounds the work on links that lead to no file. Those that do
+	// lead to files reach skill.MaxFiles first.
+	maxFollowed = maxLinks * (skill.MaxFiles + 1)
+)
 
 // Gather lists the files that the skill in folder publishes, with symbolic
 // links replaced by what they lead to. The diagnostics say what was left out.
@@ -29,6 +34,7 @@ func (f Filter) Gather(view View, folder string) (skill.Tree, []diag.Diagnostic,
 	if err == nil {
 		err = g.add(entries, folder, "", foreign, nil)
 	}
+	diag.Sort(g.diagnostics)
 	return skill.Sorted(g.files), slices.Compact(g.diagnostics), err
 }
 
@@ -54,7 +60,7 @@ func (g *gatherer) foreignFolders(mains map[string]git.Entry) (map[string]bool, 
 			foreign[folder] = true
 			continue
 		}
-		content, err := Content(g.view, main)
+		content, _, err := mainContent(g.view, main)
 		if err != nil {
 			return nil, err
 		}
@@ -110,7 +116,7 @@ func (g *gatherer) follow(link git.Entry, name string, followed []string) error 
 		return err
 	}
 	_, loops := Within(target, link.Path)
-	if g.links++; target != "" && !loops && !slices.Contains(followed, link.Path) && len(followed) < maxLinks && g.links <= skill.MaxFiles {
+	if g.links++; target != "" && !loops && !slices.Contains(followed, link.Path) && len(followed) < maxLinks && g.links <= maxFollowed {
 		foreign, err := g.foreignAround(target)
 		if err == nil {
 			err = g.add(g.view.Under(target), target, name, foreign, append(followed, link.Path))

@@ -29,10 +29,10 @@ func (r *reviewer) body() {
 		r.advise("steps-missing", 0, "the body has no steps", "write what to do as a numbered list")
 	}
 	if !r.describesOutput(body, titles.String()) {
-		r.advise("output-missing", 0, "the body does not say what the result looks like", `add an "Output" or "输出格式" section`)
+		r.advise("output-missing", 0, "the body has no section or sample that shows the result", `add an "Output" or "输出格式" section`)
 	}
 	if !r.hasExample(body) {
-		r.advise("example-missing", 0, "the skill has no example", `add an "Example" or "示例" section, with one request and its result`)
+		r.advise("example-missing", 0, "the body has no example, and no file is named as one", `add an "Example" or "示例" section, with one request and its result`)
 	}
 	if !text.ContainsAny(body, "error", "fail", "troubleshoot", "cannot", "can't", "unable", "unavailable", "missing", "fallback", "fall back",
 		"pitfall", "mistake", "gotcha", "not found", "common issues", "错误", "失败", "异常", "故障", "无法", "报错", "出错", "缺失", "常见问题") {
@@ -61,6 +61,7 @@ func hasSteps(body, titles string) bool {
 func (r *reviewer) describesOutput(body, titles string) bool {
 	return text.ContainsAny(titles, "result", "response", "report", "format", "template", "结果", "格式", "模板", "报告") ||
 		text.ContainsAny(body, "output", "deliver", "returns", "return a", "return the", "produce", "reply with", "respond with", "输出", "返回", "交付", "产出") ||
+		findWord(body, "template", "format", "summary", "report", "findings", "generate", "respond", "expected", "模板", "摘要", "报告") != "" ||
 		slices.ContainsFunc(r.Body.Blocks(), func(b markdown.Block) bool { return b.Kind == markdown.Code && !needs.IsShellLabel(b.Label) })
 }
 
@@ -98,7 +99,7 @@ func (r *reviewer) confirmation(body string) {
 // asksFirst tells asking the user from "confirm that the server is up" and "send a confirmation".
 func asksFirst(prose string) bool {
 	for line := range strings.Lines(prose) {
-		if text.ContainsAny(line, "ask before", "ask first", "asking first", "dry-run", "dry run", "征得", "二次确认") ||
+		if text.ContainsAny(line, "ask before", "ask first", "ask user first", "asking first", "dry-run", "dry run", "征得", "二次确认") ||
 			text.ContainsAny(line, "confirm", "approv", "consent", "user's permission", "ask permission", "for permission", "确认", "同意", "询问", "批准") &&
 				findWord(line, "user", "user's", "before", "first", "ask", "wait", "explicit", "用户", "前", "先", "后", "等待") != "" ||
 			strings.Contains(line, "ask the user") && text.ContainsAny(line, "before", "first", "whether") {

@@ -63,7 +63,7 @@ func (r *reviewer) description() {
 		r.advise("description-no-when", line, "the description does not say when to use the skill",
 			`add "Use when …" or "当用户……时使用", with the words that people would say`)
 	}
-	if len(stated.NotFor) == 0 && findWord(prose, "not", "don't", "never", "instead", "only", "except", "skip", "unless", "不适", "不用", "不要", "不负责", "仅") == "" {
+	if len(stated.NotFor) == 0 && findWord(prose, "not", "don't", "never", "instead", "only", "except", "skip", "unless", "elsewhere", "勿", "不适", "不用", "不要", "不负责", "仅") == "" {
 		r.advise("description-no-limit", line, "the description does not say when not to use the skill",
 			`add "Do not use for …" or "不适用于……", naming the nearest tasks that it leaves to others`)
 	}
@@ -128,8 +128,8 @@ func findCatchAll(claims string) string {
 }
 
 // countSituations counts the phrases that sentences list. A word or two is a
-// keyword rather than a situation, and what stands in brackets or quotes only
-// spells out the phrase before it.
+// keyword rather than a situation, and what stands in brackets, in quotes or
+// after "such as" only spells out the phrase before it.
 func countSituations(sentences []string) int {
 	const shortest = 3 // In words.
 	count := 0
@@ -137,9 +137,9 @@ func countSituations(sentences []string) int {
 		depth, quoted := 0, false
 		bare := strings.Map(func(r rune) rune {
 			switch {
-			case strings.ContainsRune("(（“「", r):
+			case strings.ContainsRune("({（“「", r):
 				depth++
-			case strings.ContainsRune(")）”」", r):
+			case strings.ContainsRune(")}）”」", r):
 				depth = max(depth-1, 0)
 			case r == '"':
 				quoted = !quoted
@@ -148,8 +148,11 @@ func countSituations(sentences []string) int {
 			}
 			return -1
 		}, sentence)
+		for _, cue := range []string{" like ", " such as ", "例如", "比如"} {
+			bare, _, _ = strings.Cut(bare, cue)
+		}
 		for item := range strings.FieldsFuncSeq(bare, func(r rune) bool { return strings.ContainsRune(",;、；，", r) }) {
-			if countWords(item) >= shortest && !strings.HasPrefix(strings.TrimSpace(item), "'") {
+			if countWords(strings.ReplaceAll(item, "-", "")) >= shortest && !strings.HasPrefix(strings.TrimSpace(item), "'") {
 				count++
 			}
 		}

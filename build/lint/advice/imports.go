@@ -152,13 +152,15 @@ func addInstructions(f skill.File, add func(string)) {
 	if !isGuide && !strings.Contains(content, " install ") {
 		return
 	}
-	inSection := false
+	section := 0 // The level of the heading about installing that the line is under.
 	for line := range strings.Lines(content) {
 		isAbout := strings.Contains(line, " install ") || isGuide && text.ContainsAny(strings.ToLower(line), installCues...)
-		if isGuide && strings.HasPrefix(line, "##") {
-			inSection = isAbout
+		if level := len(line) - len(strings.TrimLeft(line, "#")); isGuide && level >= 2 && (section == 0 || level <= section) {
+			if section = 0; isAbout {
+				section = level
+			}
 		}
-		if isAbout || inSection {
+		if isAbout || section > 0 {
 			add(line)
 		}
 	}
