@@ -1,6 +1,7 @@
 package data
 
 import (
+	"cmp"
 	"sort"
 	"strconv"
 	"strings"
@@ -12,14 +13,16 @@ import (
 func ParseYAML(source string, firstLine int) (Node, *SyntaxError) {
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(source), &document); err != nil {
-		line, cause := firstLine+failingLine(source, err), strings.TrimPrefix(err.Error(), "yaml: ")
+		lines := strings.SplitAfter(source, "\n")
+		index := failingLine(lines, err)
+		line, cause := firstLine+index, strings.TrimPrefix(err.Error(), "yaml: ")
 		if strings.HasPrefix(cause, "line ") {
 			_, cause, _ = strings.Cut(cause, ": ")
 		}
 		if strings.HasPrefix(cause, "exceeded max depth") {
 			return Node{}, tooDeep(line)
 		}
-		return Node{}, &SyntaxError{Line: line, Cause: cause}
+		return Node{}, &SyntaxError{Line: line, Cause: cmp.Or(plainCause(lines[index]), cause)}
 	}
 	if len(document.Content) == 0 {
 		return Node{}, nil
@@ -31,12 +34,23 @@ func ParseYAML(source string, firstLine int) (Node, *SyntaxError) {
 // failingLine returns the index of the line at fault. The library names the
 // line where the enclosing block began, or none, so this looks for the shortest
 // prefix of the document that fails in the same way.
-func failingLine(source string, failure error) int {
-	lines := strings.SplitAfter(source, "\n")
+func failingLine(lines []string, failure error) int {
 	return sort.Search(len(lines)-1, func(i int) bool {
 		err := yaml.Unmarshal([]byte(strings.Join(lines[:i+1], "")), new(yaml.Node))
 		return err != nil && (err.Error() == failure.Error() || isUnclosed(err) && isUnclosed(failure))
 	})
+}
+
+// plainCause names the faults of a line that the library calls only "character
+// that cannot start any token", or returns "".
+func plainCause(line string) string {
+	switch {
+	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		return "it is indented with a tab, where YAML needs spaces"
+	case strings.HasPrefix(line, "```"):
+		return "a Markdown code fence (```) is not part of YAML"
+	}
+	return ""
 }
 
 // isUnclosed reports whether err is about a quote or bracket left open.

@@ -91,8 +91,8 @@ func headerRules() []Rule {
 		Fails:   only(exampleMain, "«U+FEFF»"+exampleText("")), Passes: plain(),
 	}, {
 		Name:    "main-file-case",
-		Summary: "The main file is not spelled `SKILL.md`.",
-		Why:     "Archives get the right name, but an agent that reads the repository on Linux misses the skill.",
+		Summary: "The main file is not spelled `SKILL.md` or `skill.yaml`.",
+		Why:     "A `skill.md` is published under the right name, but an agent that reads the repository on Linux misses it. A `skill.yml` is not published.",
 		Fails:   only("tidy/skill.md", exampleText("")), Passes: plain(),
 	}, {
 		Name: "name-missing", Spec: true, Fixable: true,

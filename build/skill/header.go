@@ -64,9 +64,6 @@ func (s *Skill) failWithoutHeader() {
 	case strings.HasPrefix(strings.TrimPrefix(start, "\x00"), "-\x00-\x00-"):
 		s.fail("header-missing", 1, "the file is UTF-16 with no byte order mark, so no agent finds its header", "save the file as UTF-8")
 		return
-	case strings.HasPrefix(start, "---\r"):
-		s.fail("header-missing", 1, "the lines end in a lone carriage return, so no agent finds the header", "save the file with LF or CRLF line ends")
-		return
 	case first != "" && strings.Trim(first, "-–—－ \t") == "":
 		s.fail("header-missing", 1, "the file starts with "+text.Quote(first)+`, not "---", so no agent finds its header`,
 			"put the header between two lines of exactly three ASCII hyphens")

@@ -87,6 +87,8 @@ func Read(folder string, files Tree) *Skill {
 			"move the details into files under references/")
 	} else if s.Text = text.Decode(main.Data); main.Path == YAMLFile {
 		s.convertYAML()
+	} else if text.HasCREnds(main.Data) {
+		s.fail("header-missing", 1, "the lines end in a lone carriage return, so no agent finds the header", "save the file with LF or CRLF line ends")
 	} else if main.Path != MainFile {
 		s.Files = slices.DeleteFunc(slices.Clone(files), func(f File) bool { return f.Path == main.Path })
 		main.Path = MainFile

@@ -71,6 +71,29 @@ func (f Filter) Find(view View) (Found, error) {
 			}
 		}
 	}
+	misnamed, err := f.misnamed(view, mains)
+	found.Diagnostics = append(found.Diagnostics, misnamed...)
+	return found, err
+}
+
+// misnamed reports the files that would be a skill.yaml but for their spelling.
+func (f Filter) misnamed(view View, mains map[string]git.Entry) (found []diag.Diagnostic, err error) {
+	isSkill := func(folder string) bool { return mains[folder].Path != "" }
+	for _, entry := range view.Under(Root) {
+		name := path.Base(entry.Path)
+		isNear := strings.EqualFold(name, "skill.yml") || strings.EqualFold(name, skill.YAMLFile) && name != skill.YAMLFile
+		if !isNear || entry.Mode == git.Submodule || !f.Admits(entry.Path) || isSkill(path.Dir(entry.Path)) || IsSupporting(path.Dir(entry.Path), isSkill) {
+			continue
+		}
+		if content, _, err := mainContent(view, entry); err != nil {
+			return nil, err
+		} else if skill.IsSkillYAML(content) {
+			found = append(found, diag.Diagnostic{
+				Rule: "main-file-case", Path: entry.Path, Line: 1,
+				Message: "the folder is not read as a skill, because the file is named " + name, Hint: "rename it to " + skill.YAMLFile,
+			})
+		}
+	}
 	return found, nil
 }
 

@@ -118,10 +118,9 @@ func (g *gatherer) follow(link git.Entry, name string, followed []string) error 
 	_, loops := Within(target, link.Path)
 	if g.links++; target != "" && !loops && !slices.Contains(followed, link.Path) && len(followed) < maxLinks && g.links <= maxFollowed {
 		foreign, err := g.foreignAround(target)
-		if err == nil {
-			err = g.add(g.view.Under(target), target, name, foreign, append(followed, link.Path))
-		}
-		if err != nil {
+		if err != nil || g.folder == Root && foreign[target] { // An alias of a skill below the root adds nothing.
+			return err
+		} else if err := g.add(g.view.Under(target), target, name, foreign, append(followed, link.Path)); err != nil {
 			return err
 		}
 	}

@@ -106,6 +106,10 @@ func TestLayouts(t *testing.T) {
 			files: testenv.Files{"a/skill.yaml": yaml, "b/skill.yaml": "intents: [a]\n", "c/skill.yaml": "-> ../b/skill.yaml", "d/skill.yaml": "-> ../a/skill.yaml"},
 			want:  "a: skill.yaml; d: skill.yaml",
 		},
+		"almost skill.yaml": {
+			files: testenv.Files{"a/skill.yml": yaml, "b/Skill.YAML": yaml, "c/skill.yml": "intents: [a]\n", "d/SKILL.md": sound, "d/skill.yml": yaml},
+			want:  "d: SKILL.md skill.yml; main-file-case a/skill.yml; main-file-case b/Skill.YAML",
+		},
 		"inside a skill": {
 			files: testenv.Files{"a/SKILL.md": sound, "a/b/SKILL.md": sound, "a/references/c/SKILL.md": sound, "tests/d/SKILL.md": sound},
 			want:  "a: SKILL.md b/SKILL.md references/c/SKILL.md; a/b: SKILL.md; tests/d: SKILL.md",

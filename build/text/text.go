@@ -21,7 +21,16 @@ func Decode(data []byte) string {
 		data, _, _ = transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
 		data = bytes.ToValidUTF8(data, []byte("\uFFFD")) // What follows a UTF-8 mark is passed on unchecked.
 	}
+	if HasCREnds(data) {
+		return strings.ReplaceAll(string(data), "\r", "\n")
+	}
 	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+// HasCREnds reports whether all the lines of data end in a lone carriage return.
+// In any other text that character is a hidden one, not a line end.
+func HasCREnds(data []byte) bool {
+	return bytes.IndexByte(data, '\n') < 0 && bytes.IndexByte(data, '\r') >= 0
 }
 
 // IsPlainUTF8 reports whether data is valid UTF-8 with no byte order mark.

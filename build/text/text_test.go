@@ -11,6 +11,8 @@ func TestDecode(t *testing.T) {
 	for saved, want := range map[string]string{
 		"a\n文\n":                         "a\n文\n",
 		"a\r\n文\r\n":                     "a\n文\n",
+		"a\rb\r":                         "a\nb\n",
+		"a\rb\n":                         "a\rb\n",
 		"\uFEFFa\r\n":                    "a\n",
 		"\xFF\xFEa\x00\r\x00\n\x00\x87e": "a\n文",
 		"\xFE\xFF\x00a\x00\ne\x87":       "a\n文",
