@@ -50,8 +50,12 @@ func reread(folder, content string) *skill.Skill {
 // isSafe reports whether an edit kept the skill's meaning and broke nothing.
 func isSafe(before, after *skill.Skill) bool {
 	isNamed := after.Name == before.Name || after.Name == nameFor(before.Folder)
-	return after.Fault == nil && isNamed && maps.Equal(otherValues(before), otherValues(after)) &&
-		after.Body == before.Body && len(after.Repairs) <= len(before.Repairs)
+	broken := map[string]bool{}
+	for _, repair := range before.Repairs {
+		broken[repair.Key] = true
+	}
+	breaksMore := len(after.Repairs) > len(before.Repairs) || slices.ContainsFunc(after.Repairs, func(r skill.Repair) bool { return !broken[r.Key] })
+	return after.Fault == nil && isNamed && maps.Equal(otherValues(before), otherValues(after)) && after.Body == before.Body && !breaksMore
 }
 
 // otherValues returns all that a header says but the name.
