@@ -49,7 +49,7 @@ func (a *Analyser) Build(documents []Document) *Index {
 	var aside sync.WaitGroup
 	aside.Go(func() { cards, m.Cards = writeCards(sorted, m.CardsPerFile) })
 
-	b := &builder{documents: len(sorted), numbers: map[string]int32{}}
+	b := newBuilder(sorted)
 	for number, d := range sorted {
 		b.addTerms(int32(number), d)
 		b.addKeys(int32(number), d)
@@ -105,6 +105,16 @@ type builder struct {
 	pairs     [][]pairPosting  // By skill.
 	places    []int32          // The entries of the current skill's terms.
 	scratch   []pairPosting
+}
+
+// newBuilder sets aside room for the vocabulary, which grows with about the root of the text.
+func newBuilder(documents []*Document) *builder {
+	size := 0
+	for _, d := range documents {
+		size += len(d.Terms)
+	}
+	room := min(size/8, round(24*math.Sqrt(float64(size))))
+	return &builder{documents: len(documents), entries: make([]entry, 0, room), numbers: make(map[string]int32, room)}
 }
 
 func (b *builder) number(key string) int32 {

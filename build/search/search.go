@@ -82,6 +82,9 @@ func merge(sequence []slot) (slots []slot) {
 func (r *Reader) characterSlots(slots []slot) (singles []slot) {
 	seen := map[string]bool{"": true}
 	for _, s := range slots {
+		if r.stop[s.word] {
+			continue
+		}
 		first, second := characters(s.word)
 		for _, character := range []string{first, second} {
 			if seen[character] {

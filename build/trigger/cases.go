@@ -40,7 +40,7 @@ var (
 	listKeys     = []string{"test_cases", "evals", "cases", "queries"}
 	queryKeys    = []string{"input", "query", "prompt", "question"}
 	skillKeys    = []string{"expect_skill", "expected_skill", "skill"}
-	notSkillKeys = []string{"expect_not_skill", "not_skill"}
+	notSkillKeys = []string{"expect_not_skill", "expected_not_skill", "not_skill"}
 	outputKeys   = []string{"expect_output_contains"}
 	triggerKeys  = []string{"should_trigger"}
 )
@@ -77,7 +77,12 @@ func Parse(file string, content []byte, owner string) ([]Case, []diag.Diagnostic
 	if len(content) > MaxFileBytes {
 		p.fail(1, fmt.Sprintf("the file is larger than %d MiB", MaxFileBytes>>20), "divide the cases among several files")
 	} else {
-		p.read(p.items(text.Decode(content)))
+		source := text.Decode(content)
+		p.read(p.items(source))
+		p.blameLookalikes(source)
+		p.blameEncoding(content, source)
+		// A broken file of cases must not pass for other data.
+		p.hasQueries = p.hasQueries || (p.isBroken && text.ContainsAny(source, "should_trigger", "expect_skill", "expected_skill"))
 	}
 	if p.mayBeOther && !p.hasQueries {
 		return nil, nil
@@ -89,6 +94,7 @@ type parser struct {
 	file, owner string
 	mayBeOther  bool // The file's name does not promise cases.
 	hasQueries  bool
+	isBroken    bool // It is not valid YAML or JSON.
 	cases       []Case
 	diagnostics []diag.Diagnostic
 }
@@ -112,8 +118,7 @@ func (p *parser) items(source string) []data.Node {
 	}
 	root, err := parse(source, 1)
 	if err != nil {
-		// A broken file of cases must not pass for other data.
-		p.hasQueries = strings.Contains(source, "should_trigger") || strings.Contains(source, "expected_skill")
+		p.isBroken = true
 		p.fail(err.Line, "the cases are not valid "+language+": "+err.Cause, "mend the syntax at or just before this line")
 		return nil
 	}
@@ -143,6 +148,7 @@ func (p *parser) lines(source string) (items []data.Node) {
 			continue
 		}
 		if item, err := data.ParseJSON(line, i+1); err != nil {
+			p.isBroken = true
 			p.fail(i+1, "the line is not valid JSON: "+err.Cause, `write one {"query": "…", "skill": "…"} on each line`)
 		} else {
 			items = append(items, item)
@@ -186,11 +192,8 @@ func hasExpectation(item data.Node) bool {
 // isSpelledRight reports a mistyped expectation, which would else turn into a
 // different case without a word. Keys of other tools are left alone.
 func (p *parser) isSpelledRight(item data.Node) bool {
-	known := slices.Concat(skillKeys[:2], notSkillKeys[:1], outputKeys, triggerKeys)
+	known := slices.Concat(skillKeys[:2], notSkillKeys[:2], outputKeys, triggerKeys)
 	for _, f := range item.Fields {
-		if !strings.HasPrefix(f.Key, "expect_") && !strings.HasPrefix(f.Key, "expect-") && !strings.HasPrefix(f.Key, "should") {
-			continue
-		}
 		if nearest, isTypo := text.Nearest(f.Key, known); isTypo && nearest != f.Key {
 			p.fail(f.Line, fmt.Sprintf("the case has the unknown key %q", f.Key), fmt.Sprintf("write %q", nearest))
 			return false
@@ -233,11 +236,11 @@ func (p *parser) readCase(item data.Node, query string) {
 		p.fail(item.Line, "the case names no skill", `add "skill" or "expect_skill", or move the file into the skill's folder`)
 		return
 	}
-	if len(rivals) == 0 || (c.Skill != "" && len(rivals) > 1) {
-		// When the expected skill comes first, none of the others does.
-		rivals = []string{cmp.Or(append(rivals, "")...)}
+	if len(rivals) == 0 {
+		p.cases = append(p.cases, c)
 	}
 	for _, c.NotSkill = range rivals {
 		p.cases = append(p.cases, c)
+		c.Skill, c.Outputs = "", nil // The figures count the request once.
 	}
 }

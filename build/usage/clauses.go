@@ -1,6 +1,9 @@
 package usage
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // clause is a sentence, or the part of one that has a single role.
 type clause struct {
@@ -32,6 +35,7 @@ func isLeadIn(s string) bool {
 
 // cutAtCues returns the clauses of one sentence, at least one.
 func cutAtCues(sentence string, usual Role) (parts []clause) {
+	var asides []clause
 	role, start := usual, 0
 	if closing := closingRole(sentence); closing != Describes && usual != Excludes {
 		role = closing
@@ -44,19 +48,31 @@ func cutAtCues(sentence string, usual Role) (parts []clause) {
 		// What follows an exclusion says where to go instead: "Not for X; use Y for that."
 		if found.role != role && (role != Excludes || (at == 0 && found.start == 0 && usual == Describes)) {
 			before := sentence[start : at+found.start]
+			// An aside ends with its bracket: "Reads sheets (not for CSV) and draws charts."
+			if aside, after, closed := cutAside(before, sentence[at+found.start:]); closed {
+				asides = append(asides, clause{aside, found.role})
+				sentence = sentence[:start] + tidy(before) + after
+				at = start + len(tidy(before))
+				continue
+			}
 			if strings.Count(before, " ") > 1 || strings.ContainsFunc(before, isWide) {
 				parts, start = append(parts, clause{tidy(before), role}), at+found.start
 			}
 			role = found.role
-			// An aside ends with its bracket: "Reads sheets (not for CSV) and draws charts."
-			if aside, after, closed := strings.Cut(sentence[start:], ")"); closed && start > 0 && strings.HasSuffix(before, "(") {
-				parts[len(parts)-1].text += strings.TrimRight(after, " ")
-				return append(parts, clause{aside, role})
-			}
 		}
 		at += found.end
 	}
-	return append(parts, cutContrast(clause{sentence[start:], role})...)
+	return slices.Concat(parts, cutContrast(clause{sentence[start:], role}), asides)
+}
+
+// cutAside cuts rest at the bracket that closes the one with which before ends, if it follows some text.
+func cutAside(before, rest string) (aside, after string, found bool) {
+	for _, pair := range [...][2]string{{"(", ")"}, {"（", "）"}} {
+		if strings.HasSuffix(before, pair[0]) && tidy(before) != "" {
+			return strings.Cut(rest, pair[1])
+		}
+	}
+	return "", "", false
 }
 
 // cutContrast divides "Use for X, not Y". After any other cue, "not" mostly
