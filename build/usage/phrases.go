@@ -84,15 +84,16 @@ func listItems(list string) (items []string) {
 	}
 	for at := 0; at < len(list); {
 		r, size := utf8.DecodeRuneInString(list[at:])
-		if inner, end := quotation(list, at); end > 0 {
+		switch inner, end := quotation(list, at); {
+		case end > 0:
 			if size = end - at; strings.HasSuffix(inner, ",") {
 				add(end, end)
 			}
-		} else if r == '(' || r == '（' {
+		case r == '(' || r == '（':
 			depth++
-		} else if r == ')' || r == '）' {
+		case r == ')' || r == '）':
 			depth--
-		} else if depth <= 0 && strings.ContainsRune(",;，、；|", r) {
+		case depth <= 0 && strings.ContainsRune(",;，、；|", r):
 			add(at, at+size)
 		}
 		at += size
