@@ -10,5 +10,5 @@ test_cases:
   - input: 按提交记录写一下这一天的工作
     expect_skill: daily-report
     expect_not_skill: weekly-report
-  - input: 今天改了哪些代码，帮我列出来
+  - input: 今天提交了哪些改动，帮我列出来
     expect_skill: daily-report

@@ -9,5 +9,5 @@ test_cases:
     expect_not_skill: csv-to-markdown
   - input: Put my lecture notes together in one file
     expect_skill: merge-notes
-  - input: Stitch monday.md and tuesday.md together, one section each
+  - input: Stitch monday.md and tuesday.md into one document
     expect_skill: merge-notes
