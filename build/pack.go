@@ -119,7 +119,7 @@ func (p *plan) skillFiles(e *catalogue.Entry) ([]output.File, summary, error) {
 	for _, f := range current.Files {
 		s.files = append(s.files, output.Static(paths[f.Path].Raw, f.Data))
 	}
-	return append(p.site.Skill(site.SkillInput{Entry: e, Skill: current, Past: past, Downloads: made.Downloads}), s.files...), made, s.err
+	return append(p.site.SkillPages(site.SkillInput{Entry: e, Skill: current, Past: past, Downloads: made.Downloads}), s.files...), made, s.err
 }
 
 func (p *plan) readWithPast(e *catalogue.Entry) (*skill.Skill, history.Past, error) {

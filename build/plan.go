@@ -188,7 +188,7 @@ func (p *plan) pageFiles(ctx context.Context) ([]output.File, error) {
 			}
 		}
 	}
-	return p.site.Catalogue(site.CatalogueInput{
+	return p.site.CataloguePages(site.CatalogueInput{
 		Entries: p.Entries, Groups: p.Groups, Tags: p.Tags, Overlaps: p.Overlaps, Timelines: timelines, Moved: moved,
 		Changes: p.teller.Changes(named, p.departures, func(id string) bool { return taken[id] }),
 		Routing: sync.OnceValue(func() trigger.Report { return p.route(p.Cases) }),

@@ -61,7 +61,7 @@ func (p *Project) Preview(ctx context.Context) (*Preview, error) {
 	const openUnits = 8
 	preview := &Preview{
 		plan: site, units: map[string]unit{}, opened: cache.NewRecent(openUnits<<20, func(listing) int { return 1 << 20 }),
-		assets:  lazily(func() ([]output.File, error) { return site.site.Assets(), nil }),
+		assets:  lazily(func() ([]output.File, error) { return site.site.Assets, nil }),
 		search:  lazily(func() ([]output.File, error) { return site.searchFiles(), nil }),
 		indexes: lazily(func() ([]output.File, error) { return site.indexFiles(ctx), nil }),
 		pages: lazily(func() ([]output.File, error) {

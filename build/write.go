@@ -100,7 +100,7 @@ func (p *plan) write(ctx context.Context, stage *output.Stage) error {
 	if err != nil {
 		return err
 	}
-	return stage.Write(ctx, slices.Concat(p.indexFiles(ctx), pages, p.site.Assets(), p.searchFiles()))
+	return stage.Write(ctx, slices.Concat(p.indexFiles(ctx), pages, p.site.Assets, p.searchFiles()))
 }
 
 func checkSize(bytes int64) []diag.Diagnostic {

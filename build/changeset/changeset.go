@@ -52,60 +52,26 @@ func (c Changeset) counts() string {
 	return fmt.Sprintf("Skills: %d added, %d changed, %d removed", count[review.Added], count[review.Changed], count[review.Removed])
 }
 
-// note is one line of a review: our label, and the values that authors wrote.
-type note struct {
-	label  string
-	values []string
-	joiner string // Between the values.
+// notes lists what a reviewer must know of a skill, the weightiest first.
+func (s Skill) notes() (notes []review.Note) {
+	if s.HasErrors {
+		notes = append(notes, review.Note{Label: "It has errors and would be left out; skillmanac check lists them"})
+	}
+	if s.HadErrors {
+		notes = append(notes, review.Note{Label: "It had errors before, so it is shown as new"})
+	}
+	if s.MovedFrom != "" {
+		notes = append(notes, review.Note{Label: "Moved", Change: &review.Change{Before: s.MovedFrom, After: s.Folder}})
+	}
+	return append(notes, s.Notes()...)
 }
 
-// notes lists what a reviewer must know of a skill, the weightiest first.
-func (s Skill) notes() (notes []note) {
-	add := func(label, joiner string, values ...string) {
-		if len(values) > 0 {
-			notes = append(notes, note{label, values, joiner})
-		}
+// valuesOf returns what a note quotes, and what goes between two values.
+func valuesOf(n review.Note) (values []string, joiner string) {
+	if n.Change != nil {
+		return []string{n.Change.Before, n.Change.After}, " → "
 	}
-	flag := func(label string, raised bool) {
-		if raised {
-			notes = append(notes, note{label: label})
-		}
-	}
-	change := func(label string, c *review.Change) {
-		switch {
-		case c == nil:
-		case c.Before == "":
-			add(label, "", c.After)
-		case c.After == "":
-			add(label+" removed", "", c.Before)
-		default:
-			add(label, " → ", c.Before, c.After)
-		}
-	}
-	lists := func(added, removed string, l review.Lists) {
-		add(added, ", ", l.Added...)
-		add(removed, ", ", l.Removed...)
-	}
-	flag("It has errors and would be left out; skillmanac check lists them", s.HasErrors)
-	flag("It had errors before, so it is shown as new", s.HadErrors)
-	flag("Now deprecated", s.NewlyDeprecated)
-	if s.MovedFrom != "" {
-		add("Moved", " → ", s.MovedFrom, s.Folder)
-	}
-	if s.Name != nil && s.Name.Before != "" {
-		change("Name", s.Name)
-	}
-	change("Version", s.Version)
-	change("Description", s.Description)
-	lists("Triggers added", "Triggers removed", s.Triggers)
-	lists("No longer for", "No longer ruled out", s.NotFor)
-	lists("Tools granted", "Tools removed", s.Tools)
-	lists("Tools forbidden", "Tools no longer forbidden", s.ForbiddenTools)
-	add("Header keys that change behaviour", ", ", s.BehaviourKeys...)
-	lists("Scripts added", "Scripts removed", s.Scripts)
-	add("Scripts changed", ", ", s.ChangedScripts...)
-	add("Made executable", ", ", s.MadeExecutable...)
-	return notes
+	return n.Values, ", "
 }
 
 // extent says how much of a file changed.

@@ -85,11 +85,12 @@ func (s Skill) markdown() string {
 		fmt.Fprintf(&b, "- **%s** %s\n", label, strings.Join(items, joiner))
 	}
 	for _, n := range s.notes() {
-		var values []string
-		for _, value := range n.values {
-			values = append(values, code(value))
+		var quoted []string
+		values, joiner := valuesOf(n)
+		for _, value := range values {
+			quoted = append(quoted, code(value))
 		}
-		list(n.label, n.joiner, values)
+		list(n.Label, joiner, quoted)
 	}
 	var files []string
 	for _, f := range s.Files {

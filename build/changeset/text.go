@@ -18,10 +18,10 @@ func (c Changeset) WriteText(w io.Writer) error {
 	for _, s := range c.Skills {
 		line("%s: %s (%s)", s.ID, s.Status, s.Folder)
 		for _, n := range s.notes() {
-			if len(n.values) == 0 {
-				line("  %s", n.label)
+			if values, joiner := valuesOf(n); len(values) == 0 {
+				line("  %s", n.Label)
 			} else {
-				line("  %s: %s", n.label, text.OneLine(strings.Join(n.values, n.joiner)))
+				line("  %s: %s", n.Label, text.OneLine(strings.Join(values, joiner)))
 			}
 		}
 		for _, f := range s.Files {

@@ -13,6 +13,7 @@ import (
 	"github.com/skillmanac/skillmanac/build/forge"
 	"github.com/skillmanac/skillmanac/build/route"
 	"github.com/skillmanac/skillmanac/build/skill"
+	"github.com/skillmanac/skillmanac/build/text"
 )
 
 // Marketplace is the catalogue as Claude Code installs from it. The zero value
@@ -59,15 +60,18 @@ func (m Marketplace) Plugin(e *catalogue.Entry) string {
 	if m.Name == "" || !clients.Find(e.Clients, clients.ClaudeCode).OK {
 		return ""
 	}
-	// Claude Code refuses names that could pass for its maker's own.
-	words := strings.Split(e.ID, "-")
-	isVendor := func(word string) bool { return word == "claude" || word == "anthropic" || word == "anthropics" }
-	if slices.Contains(words, "official") && slices.ContainsFunc(words, isVendor) {
-		return "skill-" + skill.ShortHash(e.ID)
-	} else if isVendor(words[0]) || strings.HasPrefix(e.ID, "cc-plugin-") {
-		return "skill-" + e.ID
+	// Claude Code refuses a name that could pass for its maker's own, however it is hyphenated.
+	isReserved := func(s string) bool {
+		return text.ContainsAny(strings.ReplaceAll(s, "-", ""), "claude", "anthropic", "ccplugin")
 	}
-	return e.ID
+	if !isReserved(e.ID) {
+		return e.ID
+	}
+	rest := strings.Join(slices.DeleteFunc(strings.Split(e.ID, "-"), isReserved), "-")
+	if rest == "" || isReserved(rest) {
+		rest = "skill"
+	}
+	return rest + "-" + skill.ShortHash(e.ID)
 }
 
 // JSON returns marketplace.json. downloads has one value for each entry. Plugins have

@@ -26,12 +26,20 @@ var inertExtensions = strings.Fields(`
 	.png .jpg .jpeg .gif .webp .avif .ico .bmp .mp3 .wav .mp4 .webm .ttf .otf .woff .woff2
 	.pdf .docx .xlsx .pptx .zip .gz .tgz .tar .bin`)
 
+// Main returns where SKILL.md is. The skill's overview is its page.
+func (s Skill) Main() File { return File{Page: s.Page(), Raw: s.Page() + "raw/" + skill.MainFile} }
+
 // Paths returns the page and the raw download of each file, by its path in the skill.
 func (s Skill) Paths(files skill.Tree) map[string]File {
 	pages, raws := newFolder(s.Files()), newFolder(s.Page()+"raw/")
-	pages.taken["index.html"] = true
+	pages.claim("index.html")
+	raws.claim(skill.MainFile)
 	paths := make(map[string]File, len(files))
 	for _, f := range files {
+		if f.Path == skill.MainFile {
+			paths[f.Path] = s.Main()
+			continue
+		}
 		rawSuffix := ".txt"
 		if slices.Contains(inertExtensions, strings.ToLower(path.Ext(f.Path))) && path.Ext(f.Path) != path.Base(f.Path) {
 			rawSuffix = ""

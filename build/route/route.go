@@ -78,6 +78,9 @@ func (s Skill) Page() string { return Skills + safeSegment(string(s)) + "/" }
 // Files returns the skill's file tree.
 func (s Skill) Files() string { return s.Page() + "files/" }
 
+// Folder returns the id that a folder of the skill has on the page of its Files.
+func Folder(name string) string { return "sm-" + skill.ShortHash(name) }
+
 // Examples returns the skill's examples.
 func (s Skill) Examples() string { return s.Page() + "examples/" }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/skillmanac/skillmanac/build/forge"
 	"github.com/skillmanac/skillmanac/build/history"
 	"github.com/skillmanac/skillmanac/build/skill"
+	"github.com/skillmanac/skillmanac/build/theme"
 	"github.com/skillmanac/skillmanac/build/trigger"
 )
 
@@ -18,10 +19,8 @@ type Options struct {
 	Forge       forge.Forge
 	Marketplace discovery.Marketplace
 
-	// The files that the settings name, with their Data. Origin is the path to
-	// give in a diagnostic, and is "" for a file that was not named.
-	Logo, Intro, Stylesheet skill.File
-	Templates               skill.Tree // Path is relative to the folder of templates.
+	theme.Files
+	Intro skill.File // Like the others, it has its Data, and no Origin if it was not named.
 }
 
 // SkillInput is all that one skill's pages are made from.

@@ -86,7 +86,7 @@ func TestClaudeCodeAcceptsTheMarketplace(t *testing.T) {
 	if err := os.CopyFS(dir, os.DirFS(sample)); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{"claude-api", "anthropic", "official-claude-helper", "cc-plugin-x"} {
+	for _, name := range []string{"claude-api", "anthropic", "official-claude-helper", "cc-plugin-x", "ask-claude", "cl-aude", "anthropics-way"} {
 		testenv.Write(t, dir, files{name + "/SKILL.md": testenv.Skill(name, "", "A.")})
 	}
 	marketplace := builtSite(t, dir, "--base-url", "https://team.github.io/skills").get("marketplace.json")
