@@ -11,7 +11,7 @@ const File = "skillmanac.yaml"
 // Settings is what a team may set. In a tag, "is" names a check on the value
 // and "keys" one on a map's keys.
 type Settings struct {
-	Title       string   `key:"title" doc:"The catalogue's name. The default is \"Skills\", in the site's language."`
+	Title       string   `key:"title" doc:"The catalogue's name. The default is the repository's, or else \"Skills\"."`
 	Description string   `key:"description" doc:"One sentence under the title and in link previews."`
 	Language    string   `key:"language" is:"interface" doc:"The language of the site's own words."`
 	BaseURL     string   `key:"base_url" is:"url" doc:"The site's public address. --base-url overrides it."`

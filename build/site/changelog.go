@@ -133,7 +133,9 @@ func (k *skillPages) badges(e history.Entry) (badges []string) {
 		return nil
 	}
 	for _, note := range e.Review.Notes() {
-		if note.Label != "Version" {
+		if note.Change != nil && note.Label != "Version" {
+			badges = append(badges, k.T("%s changed", k.T(note.Label)))
+		} else if note.Label != "Version" {
 			badges = append(badges, k.T(note.Label))
 		}
 	}

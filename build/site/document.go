@@ -102,7 +102,7 @@ func (k *skillPages) href(p *page, target skill.Target, f skill.File) string {
 		return p.to(k.paths[f.Path].Page) + k.fragment(f, target.Fragment)
 	case skill.ToFolder:
 		return k.folderHref(p, target.Path)
-	case skill.Outside:
+	case skill.Outside, skill.Missing: // What a skill at the root lacks may be in a skill below it.
 		destination := k.Entry.Links[target.Path]
 		if destination.Route != "" {
 			return p.to(destination.Route) + withHash(target.Fragment)

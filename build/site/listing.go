@@ -115,7 +115,7 @@ func (c cataloguePages) listing(p *page, chosen selection, groups []catalogue.Sh
 	case chosen.group != "":
 		view.Kind = c.T("Group")
 	default:
-		view.Heading, view.Description, ways = c.title, text.Visible(c.options.Settings.Description), c.ways()
+		view.Heading, view.Description, ways = c.T("Find a skill by what you would say"), text.Visible(c.options.Settings.Description), c.ways()
 	}
 	together, err := c.Collection(chosen.group)
 	if view.Install = c.box(ways); together.Path != "" {

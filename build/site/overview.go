@@ -108,12 +108,23 @@ func (k *skillPages) overview(p *page) (any, error) {
 func usageOf(p *page, e *catalogue.Entry) (lead string, view usageView) {
 	u := e.Usage
 	lead = e.Description
-	if slices.ContainsFunc(slices.Concat(u.When, u.NotFor), func(s string) bool { return strings.Contains(text.OneLine(lead), s) }) {
+	repeats := func(prose string) bool {
+		return slices.ContainsFunc(slices.Concat(u.When, u.NotFor), func(s string) bool { return strings.Contains(prose, s) })
+	}
+	if repeats(text.OneLine(lead)) && !repeats(u.Summary) {
 		lead = cmp.Or(u.Summary, lead)
 	}
 	const leadLength = 600
 	lead = text.Shorten(lead, leadLength)
-	when := slices.DeleteFunc(slices.Clone(u.When), func(s string) bool { return strings.Contains(lead, s) })
+	when := slices.DeleteFunc(slices.Clone(u.When), func(sentence string) bool {
+		quoted := 0
+		for _, phrase := range u.Phrases {
+			if strings.Contains(sentence, phrase) {
+				quoted += len(phrase)
+			}
+		}
+		return strings.Contains(text.OneLine(lead), sentence) || 2*quoted > len(sentence)
+	})
 	return text.Visible(lead), usageView{
 		Phrases: fold(each(u.Phrases, p.searchLink), 8), When: fold(visible(when), 3), NotFor: fold(visible(u.NotFor), 2),
 	}

@@ -29,7 +29,7 @@ func New(options Options) (*Site, error) {
 		return nil, err
 	}
 	s := &Site{Theme: look, options: options}
-	s.title = text.Visible(cmp.Or(options.Settings.Title, s.T("Skills")))
+	s.title = text.Visible(cmp.Or(options.Settings.Title, options.Forge.Repository(), s.T("Skills")))
 	s.alerts = map[string]string{
 		"note": s.T("Note"), "tip": s.T("Tip"), "important": s.T("Important"), "warning": s.T("Warning"), "caution": s.T("Caution"),
 	}

@@ -100,7 +100,7 @@ func TestAMergedBranchIsOneRevision(t *testing.T) {
 func TestHistoryFollowsARenameAndTheOldURLRedirects(t *testing.T) {
 	t.Parallel()
 	repo := testenv.NewRepo(t)
-	body := strings.Repeat("Look up the harbour, and list its tides.\n", 5)
+	body := "1. Look up the harbour that the user names.\n2. List its high and low tides for the day.\n3. Give each height in metres."
 	first := repo.Commit("Add tides", files{"tides/SKILL.md": versioned("tides", "1", body)})
 	repo.Git("rm", "-r", "tides")
 	second := repo.Commit("Move and rename", files{"sea/tide-table/SKILL.md": versioned("tide-table", "2", body)})
