@@ -189,7 +189,10 @@ func (c *Cache) evictOthers() {
 	var total int64
 	for _, other := range others {
 		if total += other.size; total > MaxBytes {
-			_ = os.RemoveAll(other.dir)
+			// It is moved first, so that a build cannot take a folder from it that is half removed.
+			doomed := filepath.Join(c.Path(blobFolder), filepath.Base(other.dir))
+			_ = os.Rename(other.dir, doomed)
+			_ = os.RemoveAll(doomed)
 		}
 	}
 }

@@ -35,7 +35,9 @@ func (r *Recent[V]) Find(key string) (V, bool) {
 	defer r.mu.Unlock()
 	value, found := r.young[key]
 	if !found {
-		value, found = r.old[key]
+		if value, found = r.old[key]; found {
+			r.put(key, value)
+		}
 	}
 	return value, found
 }
@@ -44,6 +46,10 @@ func (r *Recent[V]) Find(key string) (V, bool) {
 func (r *Recent[V]) Put(key string, value V) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.put(key, value)
+}
+
+func (r *Recent[V]) put(key string, value V) {
 	r.young[key] = value
 	if r.youngBytes += len(key) + r.size(value); r.youngBytes > r.limit/2 {
 		r.young, r.old, r.youngBytes = map[string]V{}, r.young, 0

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,21 +21,24 @@ import (
 var kept = []string{".git", "CNAME"}
 
 // resolve returns the absolute path, free of links, of a folder that may not exist yet.
-func resolve(dir string) (string, error) {
+// followed holds the broken links that led to it.
+func resolve(dir string, followed ...string) (string, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return "", err
+	} else if slices.Contains(followed, dir) {
+		return "", fmt.Errorf("%s is a link that leads back to itself", dir)
 	}
 	resolved, err := filepath.EvalSymlinks(dir)
 	if !errors.Is(err, fs.ErrNotExist) || filepath.Dir(dir) == dir {
 		return resolved, err
 	}
-	parent, err := resolve(filepath.Dir(dir))
+	parent, err := resolve(filepath.Dir(dir), followed...)
 	if target, notLink := os.Readlink(dir); notLink == nil && err == nil {
 		if !filepath.IsAbs(target) {
 			target = filepath.Join(parent, target)
 		}
-		return resolve(target)
+		return resolve(target, append(followed, dir)...)
 	}
 	return filepath.Join(parent, filepath.Base(dir)), err
 }
@@ -88,14 +92,17 @@ func mirror(from, to string) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir():
-			return os.Mkdir(twin, 0o777)
-		case entry.Type() == fs.ModeSocket || os.Link(name, twin) == nil:
+		case entry.Type() == fs.ModeSymlink: // Some systems would link to its target instead.
+			target, err := os.Readlink(name)
+			return cmp.Or(err, os.Symlink(target, twin))
+		case entry.Type() == fs.ModeSocket || !entry.IsDir() && os.Link(name, twin) == nil:
 			return nil
 		}
-		info, err := os.Stat(name)
+		info, err := entry.Info()
 		if err != nil {
 			return err
+		} else if entry.IsDir() {
+			return os.Mkdir(twin, info.Mode().Perm()|0o700)
 		}
 		content, err := os.ReadFile(name)
 		if err != nil {

@@ -7,6 +7,8 @@ import (
 	"path"
 	"path/filepath"
 	"time"
+
+	"github.com/skillmanac/skillmanac/build/route"
 )
 
 // Swapping whole sites would make every rebuild write, and then delete, every
@@ -23,7 +25,7 @@ const (
 type manifest struct {
 	Dir      string
 	Units    map[string]unit
-	Finished time.Time // By the disk's clock.
+	Finished time.Time // When the site's marker was written, by the disk's clock.
 }
 
 func (m manifest) save(file string) {
@@ -48,7 +50,9 @@ func (s *Stage) recycle() {
 	if s.cache == nil {
 		return
 	}
-	if live := takeManifest(s.cache.Path(liveManifest)); live.Dir == s.dir {
+	// The marker's time tells the recorded site from an older one put in its place.
+	marker, err := os.Stat(filepath.Join(s.dir, route.Marker))
+	if live := takeManifest(s.cache.Path(liveManifest)); err == nil && live.Dir == s.dir && live.Finished.Equal(marker.ModTime()) {
 		s.live = live
 	}
 	if os.Rename(s.cache.Path(spareFolder), s.staging()) == nil {
@@ -91,6 +95,7 @@ func (s *Stage) retire() {
 		_ = os.RemoveAll(filepath.Join(s.staging(), name))
 	}
 	s.live.save(filepath.Join(s.staging(), spareManifest))
-	_ = os.RemoveAll(s.cache.Path(spareFolder))
+	// Removing a spare where it lies could go on after another build has taken it.
+	_ = os.Rename(s.cache.Path(spareFolder), s.discarded())
 	_ = os.Rename(s.staging(), s.cache.Path(spareFolder))
 }

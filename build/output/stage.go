@@ -67,8 +67,9 @@ func Begin(ctx context.Context, dir string, protected []string, c *cache.Cache) 
 	return s, nil
 }
 
-func (s *Stage) staging() string { return filepath.Join(s.work, "new") }
-func (s *Stage) aside() string   { return filepath.Join(s.work, "old") }
+func (s *Stage) staging() string   { return filepath.Join(s.work, "new") }
+func (s *Stage) aside() string     { return filepath.Join(s.work, "old") }
+func (s *Stage) discarded() string { return filepath.Join(s.work, "discarded") }
 
 func (s *Stage) prepare() error {
 	if err := s.clearWork(); err != nil {
@@ -88,7 +89,7 @@ func (s *Stage) clearWork() error {
 			return err
 		}
 	}
-	return errors.Join(os.RemoveAll(s.staging()), os.RemoveAll(s.aside()))
+	return errors.Join(os.RemoveAll(s.staging()), os.RemoveAll(s.aside()), os.RemoveAll(s.discarded()))
 }
 
 // Replaces reports whether committing would replace a site.
@@ -193,7 +194,8 @@ func (s *Stage) swap() error {
 	if err := os.Rename(s.staging(), s.dir); err != nil {
 		return err
 	}
-	return os.Rename(s.aside(), s.staging())
+	_ = os.Rename(s.aside(), s.staging()) // The new site is in place; this only saves a spare.
+	return nil
 }
 
 // Close removes the work folder and lets the next build in.
