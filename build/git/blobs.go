@@ -2,11 +2,14 @@ package git
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,11 +25,13 @@ type Blobs struct {
 	// absent lists what a partial clone lacks. Asked for one of those and
 	// forbidden to fetch it, git would exit.
 	absent func() (map[string]bool, error)
+	large  *largeFiles
 
-	mu       sync.Mutex
-	process  *exec.Cmd
-	requests io.WriteCloser
-	replies  *bufio.Reader
+	mu        sync.Mutex
+	process   *exec.Cmd
+	requests  io.WriteCloser
+	replies   *bufio.Reader
+	complaint bytes.Buffer // Complete only once the process has ended.
 }
 
 // Blobs returns a reader of the repository's blobs. The caller closes it.
@@ -34,6 +39,7 @@ func (r *Repository) Blobs(ctx context.Context) *Blobs {
 	return &Blobs{
 		start:  func() *exec.Cmd { return r.command(ctx, "cat-file", "--batch") },
 		absent: sync.OnceValues(func() (map[string]bool, error) { return r.absentObjects(ctx) }),
+		large:  r.largeFiles(),
 	}
 }
 
@@ -46,6 +52,14 @@ func (r *Repository) absentObjects(ctx context.Context) (map[string]bool, error)
 	for id := range strings.FieldsSeq(string(out)) {
 		absent[strings.TrimPrefix(id, "?")] = true
 	}
+	if err != nil || r.Prefix == "" {
+		return absent, err
+	}
+	// A sparse checkout lacks files around the folder, which are asked for by name.
+	files, err := r.listTree(ctx, "--full-tree", r.Head)
+	for _, file := range files {
+		absent[r.Head+":"+file.Path] = absent[file.ID]
+	}
 	return absent, err
 }
 
@@ -54,9 +68,12 @@ func (r *Repository) absentObjects(ctx context.Context) (map[string]bool, error)
 func (b *Blobs) Read(ids []string, eachLimit, totalLimit int64) ([][]byte, error) {
 	absent, err := b.absent()
 	contents, request := make([][]byte, len(ids)), []byte{}
-	for _, id := range ids {
-		if !absent[id] {
-			request = append(append(request, id...), '\n')
+	var asked []int
+	for i, id := range ids {
+		if object, isLarge := b.large.find(id); !isLarge && !absent[id] {
+			request, asked = append(append(request, id...), '\n'), append(asked, i)
+		} else if isLarge && object.size <= min(eachLimit, totalLimit) {
+			contents[i], totalLimit = object.read(), totalLimit-object.size
 		}
 	}
 	if err != nil || len(request) == 0 {
@@ -70,16 +87,20 @@ func (b *Blobs) Read(ids []string, eachLimit, totalLimit int64) ([][]byte, error
 	// Git answers while it reads, so writing must not hold up our reading. A
 	// failed write shows as a failed read.
 	go func(requests io.Writer) { _, _ = requests.Write(request) }(b.requests)
-	for i, id := range ids {
-		if absent[id] {
-			continue
-		} else if contents[i], err = b.reply(min(eachLimit, totalLimit)); err != nil {
+	for _, i := range asked {
+		if contents[i], err = reply(b.replies, min(eachLimit, totalLimit)); err != nil {
 			b.stop()
-			return nil, fmt.Errorf("read blob %s with git cat-file: %w", id, err)
+			return nil, fmt.Errorf("read blob %s with git cat-file: %s (%w)", ids[i], bytes.TrimSpace(b.complaint.Bytes()), err)
 		}
 		totalLimit -= int64(len(contents[i]))
 	}
 	return contents, nil
+}
+
+// Inventory differs between two states of a clone that can read different blobs.
+func (b *Blobs) Inventory() (string, error) {
+	absent, err := b.absent()
+	return fmt.Sprint(len(absent), slices.Sorted(maps.Keys(b.large.byPointer()))), err
 }
 
 func (b *Blobs) open() error {
@@ -87,6 +108,8 @@ func (b *Blobs) open() error {
 		return nil
 	}
 	process := b.start()
+	b.complaint.Reset()
+	process.Stderr = &b.complaint
 	requests, err := process.StdinPipe()
 	if err != nil {
 		return err
@@ -102,22 +125,24 @@ func (b *Blobs) open() error {
 	return nil
 }
 
-func (b *Blobs) reply(limit int64) ([]byte, error) {
-	header, err := b.replies.ReadString('\n')
+// reply reads one answer of `git cat-file --batch`.
+func reply(replies *bufio.Reader, limit int64) ([]byte, error) {
+	header, err := replies.ReadString('\n')
 	fields := strings.Fields(header) // Hash, type and size; or the name asked for and "missing".
 	if err != nil || len(fields) != 3 || fields[2] == "missing" {
 		return nil, err
 	}
-	size, err := strconv.ParseInt(fields[2], 10, 64)
+	unsigned, err := strconv.ParseUint(fields[2], 10, 62)
 	if err != nil {
 		return nil, err
 	}
+	size := int64(unsigned)
 	if size > limit {
-		_, err := io.CopyN(io.Discard, b.replies, size+1)
+		_, err := io.CopyN(io.Discard, replies, size+1)
 		return nil, err
 	}
 	content := make([]byte, size+1) // A newline follows the content.
-	_, err = io.ReadFull(b.replies, content)
+	_, err = io.ReadFull(replies, content)
 	return content[:size:size], err
 }
 

@@ -3,6 +3,8 @@ package git
 import (
 	"context"
 	"os"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -69,7 +71,11 @@ func (r *Repository) Files(ctx context.Context) ([]Entry, error) {
 
 // Tree lists, by path, the files of a commit.
 func (r *Repository) Tree(ctx context.Context, commit string) ([]Entry, error) {
-	out, err := r.run(ctx, nil, "ls-tree", "-r", "-z", commit)
+	return r.listTree(ctx, commit)
+}
+
+func (r *Repository) listTree(ctx context.Context, args ...string) ([]Entry, error) {
+	out, err := r.run(ctx, nil, append([]string{"ls-tree", "-r", "-z"}, args...)...)
 	var entries []Entry
 	for _, record := range records(out) {
 		object, name, _ := strings.Cut(record, "\t")
@@ -88,7 +94,9 @@ func Sorted(entries []Entry) []Entry {
 // Ignored returns those of the paths that the repository's ignore files match.
 // The user's own list does not count, since it differs between machines.
 func (r *Repository) Ignored(ctx context.Context, paths []string) (map[string]bool, error) {
-	ignored := map[string]bool{}
+	ignored, linked := map[string]bool{}, map[string]bool{".": false}
+	// Git refuses the whole question if one path leads through a symbolic link.
+	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return r.isLinked(path.Dir(name), linked) })
 	if len(paths) == 0 {
 		return ignored, nil
 	}
@@ -99,4 +107,13 @@ func (r *Repository) Ignored(ctx context.Context, paths []string) (map[string]bo
 		ignored[strings.TrimPrefix(name, "./")] = true
 	}
 	return ignored, unlessNone(err)
+}
+
+// isLinked reports whether a folder on disk is a symbolic link or lies below one.
+func (r *Repository) isLinked(folder string, known map[string]bool) bool {
+	if _, seen := known[folder]; !seen {
+		info, err := os.Lstat(filepath.Join(r.Dir, filepath.FromSlash(folder)))
+		known[folder] = err == nil && info.Mode().Type() == os.ModeSymlink || r.isLinked(path.Dir(folder), known)
+	}
+	return known[folder]
 }

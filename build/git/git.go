@@ -31,8 +31,9 @@ type Repository struct {
 	Shallow bool
 	Partial bool // It was cloned with a filter, and may lack old files.
 	// FileMode is false where the file system's execute bits mean nothing.
-	FileMode bool
-	sha256   bool
+	FileMode  bool
+	sha256    bool
+	commonDir string // What all of the repository's work trees share.
 }
 
 // Open returns the repository that holds dir, or nil if there is none or if it
@@ -43,19 +44,21 @@ func Open(ctx context.Context, dir string) (*Repository, error) {
 		return nil, nil
 	}
 	r := &Repository{Dir: dir, FileMode: true}
-	out, err := r.run(ctx, nil, "rev-parse", "--is-shallow-repository", "--show-object-format", "--absolute-git-dir", "--show-prefix")
-	if errors.Is(err, exec.ErrNotFound) {
+	out, err := r.run(ctx, nil, "rev-parse", "--is-shallow-repository", "--show-object-format",
+		"--path-format=absolute", "--git-dir", "--git-common-dir", "--show-prefix")
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
 		return nil, fmt.Errorf("%s is in a git repository, and only git can say which of its files are ignored: install git", dir)
-	} else if err != nil && strings.Contains(err.Error(), "not a git repository (or any") {
+	case err != nil && strings.Contains(err.Error(), "not a git repository (or any"):
 		return nil, nil
-	} else if err != nil {
+	case err != nil:
 		return nil, err
 	}
-	lines := strings.SplitN(strings.TrimSuffix(string(out), "\n"), "\n", 4)
-	if len(lines) != 4 {
+	lines := strings.SplitN(strings.TrimSuffix(string(out), "\n"), "\n", 5)
+	if len(lines) != 5 || !filepath.IsAbs(lines[2]) { // An older git repeats the flag that it does not know.
 		return nil, fmt.Errorf("git rev-parse: unexpected answer %q; skillmanac needs git 2.31 or later", out)
 	}
-	r.Shallow, r.sha256, r.GitDir, r.Prefix = lines[0] == "true", lines[1] == "sha256", lines[2], lines[3]
+	r.Shallow, r.sha256, r.GitDir, r.commonDir, r.Prefix = lines[0] == "true", lines[1] == "sha256", lines[2], lines[3], lines[4]
 	if r.Prefix != "" {
 		if ignored, err := r.ask(ctx, "check-ignore", "."); err != nil || ignored != "" {
 			return nil, err
@@ -65,7 +68,7 @@ func Open(ctx context.Context, dir string) (*Repository, error) {
 	for answer, question := range map[*string][]string{
 		&r.Head:   {"rev-parse", "--quiet", "--verify", "HEAD^{commit}"},
 		&r.Branch: {"symbolic-ref", "--quiet", "HEAD"},
-		&settings: {"config", "--local", "--type=bool-or-str", "--get-regexp", `^(remote\.origin\.(url|promisor)|core\.filemode)$`},
+		&settings: {"config", "--local", "--type=bool-or-str", "--get-regexp", `^(remote\.origin\.url|remote\..*\.promisor|core\.filemode)$`},
 	} {
 		if *answer, err = r.ask(ctx, question...); err != nil {
 			return nil, err
@@ -76,10 +79,10 @@ func Open(ctx context.Context, dir string) (*Repository, error) {
 		switch key, value, _ := strings.Cut(line, " "); key {
 		case "remote.origin.url":
 			r.Remote = cmp.Or(r.Remote, value) // The first is the one that git fetches from.
-		case "remote.origin.promisor":
-			r.Partial = value == "true"
 		case "core.filemode":
 			r.FileMode = value != "false"
+		default:
+			r.Partial = r.Partial || value == "true"
 		}
 	}
 	return r, nil

@@ -3,6 +3,7 @@ package git
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -26,13 +27,16 @@ func (r *Repository) Log(ctx context.Context) ([]Commit, error) {
 	args := []string{
 		"-c", "log.follow=false", "log", "--first-parent", "--full-history", "--diff-merges=first-parent", "--root",
 		"--raw", "-z", "--no-abbrev", "--no-renames", "--relative", "--no-color", "--no-notes", "--no-show-signature",
-		"--ignore-submodules=none", "--encoding=UTF-8", "--format=%H %P%x00%cI%x00%an%x00%s", r.Head, "--",
+		"--ignore-submodules=none", "-O" + os.DevNull, "--encoding=UTF-8", "--format=%H %P%x00%cI%x00%an%x00%s", r.Head, "--",
 	}
 	if r.Prefix != "" {
 		args = append(args, ".")
 	}
 	out, err := r.run(ctx, nil, args...)
-	if err != nil {
+	if err != nil && r.Partial { // It lacks old trees, and so knows no more than a shallow clone.
+		files, err := r.Tree(ctx, r.Head)
+		return []Commit{{Hash: r.Head, Boundary: true, Changes: files}}, err
+	} else if err != nil {
 		return nil, err
 	}
 	return parseLog(string(out), r.Shallow)

@@ -25,9 +25,9 @@ type Log struct {
 	commits []git.Commit
 	files   []fileHistory // In order of path.
 
-	lineages      map[string]*Lineage // Of each skill at HEAD, by its folder.
-	removed       []*Lineage
-	ignoredDigest string // Stands for the files that forgetIgnored dropped.
+	lineages map[string]*Lineage // Of each skill at HEAD, by its folder.
+	removed  []*Lineage
+	gapsKey  string // Stands for the files that are ignored now, and those that the clone lacks.
 }
 
 type fileHistory struct {
@@ -53,10 +53,16 @@ func NewLog(ctx context.Context, repo *git.Repository, store *Store, filter sour
 	for _, name := range slices.Sorted(maps.Keys(states)) {
 		log.files = append(log.files, fileHistory{name, states[name]})
 	}
-	if err := log.forgetIgnored(ctx, repo); err != nil {
+	if err := log.trace(); err != nil {
 		return nil, err
 	}
-	return log, log.trace()
+	ignored, err := log.forgetIgnored(ctx, repo)
+	if err != nil {
+		return nil, err
+	}
+	inventory, err := store.blobs.Inventory()
+	log.gapsKey = cache.Key(append(ignored, inventory)...)
+	return log, err
 }
 
 func markerID(repo *git.Repository) string { return repo.BlobID([]byte(route.MarkerText)) }
@@ -86,23 +92,48 @@ func withoutSites(commits []git.Commit, markerID string) []git.Commit {
 	return commits
 }
 
-// forgetIgnored drops the files that were committed once and are ignored now,
-// which is how people take back a file that they did not mean to share.
-func (l *Log) forgetIgnored(ctx context.Context, repo *git.Repository) error {
-	present := map[string]bool{} // The files at HEAD. Git refuses a question about a path that leads through one.
+// forgetIgnored drops, and returns, the files that were committed once and are
+// ignored now, which is how people take back a file that they did not mean to
+// share. A file of a skill that has moved is also judged by where it would be today.
+func (l *Log) forgetIgnored(ctx context.Context, repo *git.Repository) (forgotten []string, err error) {
+	present := map[string]bool{} // The files at HEAD.
 	for _, file := range l.files {
 		present[file.path] = file.states[len(file.states)-1].entry.Mode != git.Absent
 	}
-	var gone []string
-	for _, file := range l.files {
-		if !present[file.path] && !slices.ContainsFunc(foldersAbove(file.path), func(folder string) bool { return present[folder] }) {
-			gone = append(gone, file.path)
+	movedTo := map[string][]string{}
+	for folder, lineage := range l.lineages {
+		for _, step := range lineage.Steps {
+			if step.Folder != folder && !slices.Contains(movedTo[step.Folder], folder) {
+				movedTo[step.Folder] = append(movedTo[step.Folder], folder)
+			}
 		}
 	}
-	ignored, err := repo.Ignored(ctx, gone)
-	l.files = slices.DeleteFunc(l.files, func(file fileHistory) bool { return ignored[file.path] })
-	l.ignoredDigest = cache.Key(slices.Sorted(maps.Keys(ignored))...)
-	return err
+	places := func(file string) []string {
+		if present[file] {
+			return nil
+		}
+		all := []string{file}
+		for _, old := range foldersAbove(file) {
+			for _, folder := range movedTo[old] {
+				rest, _ := source.Within(old, file)
+				all = append(all, path.Join(folder, rest))
+			}
+		}
+		return slices.DeleteFunc(all, func(place string) bool { return present[place] })
+	}
+	var asked []string
+	for _, file := range l.files {
+		asked = append(asked, places(file.path)...)
+	}
+	ignored, err := repo.Ignored(ctx, asked)
+	l.files = slices.DeleteFunc(l.files, func(file fileHistory) bool {
+		forget := len(ignored) > 0 && slices.ContainsFunc(places(file.path), func(place string) bool { return ignored[place] })
+		if forget {
+			forgotten = append(forgotten, file.path)
+		}
+		return forget
+	})
+	return forgotten, err
 }
 
 // foldersAbove lists the folders around a path, from the nearest to the root.
@@ -114,6 +145,14 @@ func foldersAbove(name string) []string {
 		}
 	}
 	return append(folders, source.Root)
+}
+
+// gather lists the files that the skill in folder published just after a commit.
+func (l *Log) gather(commit int, folder string) (skill.Tree, error) {
+	view := snapshot{l, commit}
+	files, _, err := l.filter.Gather(view, folder)
+	view.Describe(files)
+	return files, err
 }
 
 // snapshot is the folder just after one commit.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/skillmanac/skillmanac/build/git"
 	"github.com/skillmanac/skillmanac/build/review"
 	"github.com/skillmanac/skillmanac/build/secrets"
 	"github.com/skillmanac/skillmanac/build/skill"
@@ -129,7 +130,7 @@ func (r *pastReader) read(revision Revision) opened {
 	}
 	steps := r.log.Lineage(r.folder).Steps
 	step := steps[slices.IndexFunc(steps, func(step Step) bool { return r.log.commits[step.Commit].Hash == revision.Commit })]
-	files, _, err := r.log.filter.Gather(snapshot{r.log, step.Commit}, step.Folder)
+	files, err := r.log.gather(step.Commit, step.Folder)
 	if r.budget < 0 || len(files) > skill.MaxFiles {
 		return opened{withheld: Unavailable}
 	}
@@ -143,7 +144,9 @@ func (r *pastReader) read(revision Revision) opened {
 		return opened{withheld: Unavailable}
 	}
 	for _, f := range files {
-		if _, known := r.files[f.ID]; !known {
+		if _, known := r.files[f.ID]; !known && git.IsPointer(f.Data) {
+			return opened{withheld: Unavailable} // An archive of the pointer is not the one that was published.
+		} else if !known {
 			r.files[f.ID], r.budget = oldFile{f.Data, HasSecret(f, r.allowed)}, r.budget-f.Size
 		}
 		if r.files[f.ID].secret || clean(f.Path) != f.Path {

@@ -44,7 +44,12 @@ func (s *Store) Load(files skill.Tree) (skill.Tree, error) {
 		}
 		f.Size = int64(len(f.Data))
 	}
-	contents, err := s.blobs.Read(ids, skill.MaxFileBytes, skill.MaxBytes)
+	// What is in memory counts too, so that the answer does not depend on what was read before.
+	room := skill.MaxBytes - loaded.Size()
+	if room < 0 {
+		return nil, git.ErrUnavailable
+	}
+	contents, err := s.blobs.Read(ids, skill.MaxFileBytes, room)
 	if err != nil {
 		return nil, err
 	}
@@ -58,18 +63,24 @@ func (s *Store) Load(files skill.Tree) (skill.Tree, error) {
 	return loaded, nil
 }
 
-// Describe has nothing to add: git's listings give every ID, and no size.
-func (s *Store) Describe(skill.Tree) (identified bool) { return true }
+// Describe gives a file that is kept in Git LFS the ID of its content, as it has
+// on disk. Git's listings give every other ID, and no size.
+func (s *Store) Describe(files skill.Tree) (identified bool) {
+	for i := range files {
+		files[i].ID = s.blobs.ContentID(files[i].ID, skill.MaxFileBytes)
+	}
+	return true
+}
 
 // Committed returns what HEAD holds at a path from the repository's root, or nil
 // if it holds nothing there. A folder's content is not nil.
 func (s *Store) Committed(name string) ([]byte, error) {
-	if strings.ContainsAny(name, "\r\n\x00") || strings.HasPrefix(name+"/", "../") {
+	if s.repo.Head == "" || strings.ContainsAny(name, "\r\n\x00") || strings.HasPrefix(name+"/", "../") {
 		return nil, nil
 	} else if name == source.Root {
 		name = ""
 	}
-	contents, err := s.blobs.Read([]string{"HEAD:" + name}, skill.MaxFileBytes, skill.MaxFileBytes)
+	contents, err := s.blobs.Read([]string{s.repo.Head + ":" + name}, skill.MaxFileBytes, skill.MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}

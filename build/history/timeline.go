@@ -110,7 +110,7 @@ type state struct {
 // stateAt returns nil where git lacks the header, which would say whether the
 // skill was a draft. An excluded skill counts as one.
 func (l *Log) stateAt(step Step, rootName string) (*state, error) {
-	files, _, err := l.filter.Gather(snapshot{l, step.Commit}, step.Folder)
+	files, err := l.gather(step.Commit, step.Folder)
 	main, found := files.Main()
 	var loaded skill.Tree
 	if err == nil && found {
@@ -140,7 +140,7 @@ func (t *Teller) Key(folder string) (string, error) {
 		return "", nil
 	}
 	committed, err := t.committedDigest(folder)
-	key := []byte(committed + t.log.ignoredDigest)
+	key := []byte(committed + t.log.gapsKey)
 	if lineage := t.log.Lineage(folder); lineage != nil {
 		for _, step := range lineage.Steps {
 			commit := t.log.commits[step.Commit]
@@ -151,7 +151,7 @@ func (t *Teller) Key(folder string) (string, error) {
 }
 
 func (t *Teller) committedDigest(folder string) (string, error) {
-	files, _, err := t.log.filter.Gather(snapshot{t.log, len(t.log.commits) - 1}, folder)
+	files, err := t.log.gather(len(t.log.commits)-1, folder)
 	return files.Digest(), unlessUnavailable(err)
 }
 
@@ -208,8 +208,8 @@ func (b *timelineBuilder) add(r Revision, digest string) {
 		if previous.Version != r.Version {
 			r.PreviousVersion = previous.Version
 		}
-		order, comparable := changelog.CompareVersions(r.Version, previous.Version)
-		r.Backward = comparable && order < 0
+		order, ordered := changelog.CompareVersions(r.Version, previous.Version)
+		r.Backward = ordered && order < 0
 		// A move alone leaves the warning as it was.
 		r.NotBumped = r.Version != "" && r.Version == previous.Version && (digest != b.digest || previous.NotBumped)
 	}
