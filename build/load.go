@@ -83,7 +83,7 @@ func (p *Project) load(ctx context.Context, view source.View, settings config.Se
 		return nil, err
 	}
 	s.excluded = found.Excluded
-	in := catalogue.Input{Excluded: found.Excluded, Findings: found.Diagnostics, Policy: p.policy(settings), Forge: p.forge(settings)}
+	in := catalogue.Input{Excluded: found.Excluded, Findings: found.Diagnostics, Policy: p.policy(settings), Forge: p.forge(settings), Prefix: p.Prefix()}
 	if in.Candidates, err = s.examine(ctx, found.Folders); err != nil {
 		return nil, err
 	}

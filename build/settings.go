@@ -45,10 +45,9 @@ func (p *Project) Settings() (config.Settings, error) {
 	content, err := p.readOwn(config.File)
 	if errors.Is(err, fs.ErrNotExist) {
 		// Passing over this file would publish what it excludes.
-		const misnamed = "skillmanac.yml"
-		if _, err := os.Lstat(filepath.Join(p.dir, misnamed)); err == nil {
+		if _, err := os.Lstat(filepath.Join(p.dir, config.MisnamedFile)); err == nil {
 			mistake := config.Mistake(1, "the settings are read from "+config.File+" only", "rename this file")
-			mistake.Path = misnamed
+			mistake.Path = config.MisnamedFile
 			return config.Settings{}, Mistakes{mistake}
 		}
 	} else if err != nil {

@@ -125,6 +125,7 @@ type Input struct {
 	Policy     lint.Policy
 	Owners     Owners
 	Forge      forge.Forge
+	Prefix     string // The catalogue's folder within its repository: "" or ending in "/".
 	// Exists reports whether a path, relative to the catalogue's folder and
 	// perhaps above it, is a file or folder that may be linked to on the forge.
 	Exists func(path string) bool
@@ -150,7 +151,7 @@ func Assemble(in Input) *Catalogue {
 	}
 	for _, e := range c.Entries {
 		report(e, e.Findings...)
-		for _, d := range e.Report.Diagnostics {
+		for _, d := range e.Diagnostics {
 			d.Path = path.Join(e.Folder, d.Path)
 			report(e, d)
 		}

@@ -1,7 +1,6 @@
 package catalogue
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -112,14 +111,7 @@ func newLinker(c *Catalogue, in Input) linker {
 func (l linker) resolveAll(e *Entry) map[string]Destination {
 	var links map[string]Destination
 	for _, link := range e.Outside {
-		target := path.Join(e.Folder, link.Target)
-		if fromRoot, isRooted := strings.CutPrefix(link.Target, "/"); isRooted {
-			target = cmp.Or(strings.TrimPrefix(fromRoot, l.Forge.Prefix), source.Root)
-			if !strings.HasPrefix(fromRoot, l.Forge.Prefix) {
-				target = strings.Repeat("../", strings.Count(l.Forge.Prefix, "/")) + fromRoot
-			}
-		}
-		if destination := l.resolve(target); destination != (Destination{}) {
+		if destination := l.resolve(l.locate(e.Folder, link.Target)); destination != (Destination{}) {
 			if links == nil {
 				links = map[string]Destination{}
 			}
@@ -127,6 +119,19 @@ func (l linker) resolveAll(e *Entry) map[string]Destination {
 		}
 	}
 	return links
+}
+
+// locate returns a link's target relative to the catalogue's folder. The link may
+// start at the repository's root, or leave the folder and come back in.
+func (l linker) locate(folder, target string) string {
+	fromRoot := path.Join(l.Prefix, folder, target)
+	if path.IsAbs(target) {
+		fromRoot = path.Join(source.Root, target)
+	}
+	if inside, is := strings.CutPrefix(fromRoot+"/", l.Prefix); is {
+		return path.Clean(inside)
+	}
+	return path.Join(strings.Repeat("../", strings.Count(l.Prefix, "/")), fromRoot)
 }
 
 func (l linker) resolve(target string) Destination {

@@ -45,17 +45,36 @@ var forms = map[string]struct {
 	"link":        {isLink, "an address that starts with https://, http:// or mailto:"},
 	"colour":      {matches(`^#([0-9a-fA-F]{3}){1,2}$`), `a colour in quotes, such as "#0b6e4f"`},
 	"fingerprint": {matches(`^[0-9a-f]{16}$`), "the 16 hex digits that check prints, never the secret itself"},
-	"name":        {skill.IsPortableName, "lower-case letters, digits and single hyphens"},
-	"pattern":     {source.IsPattern, `a pattern such as "template" or "skills/draft-*", with forward slashes and no leading "!"`},
+	"pattern":     {isPattern, `one pattern after each "- ", such as "skills/draft-*", with ASCII punctuation, forward slashes and no leading "!"`},
+	"marketplace": {isMarketplace, "lower-case letters, digits and single hyphens, and no name that Claude Code reserves"},
 }
 
 func matches(pattern string) func(string) bool {
 	return func(s string) bool { return regexp.MustCompile(pattern).MatchString(s) }
 }
 
+// isPattern also refuses a mistyped list. As one pattern it would match nothing,
+// and all that it names would be published.
+func isPattern(s string) bool {
+	outsideBraces, _, _ := strings.Cut(s, "{")
+	return s != "" && source.IsPattern(s) && !strings.HasPrefix(s, "-") &&
+		!strings.ContainsAny(s, "，、；“”‘’［］＊／－") && !strings.ContainsAny(outsideBraces, ",;")
+}
+
+func isMarketplace(s string) bool { return skill.IsPortableName(s) && !IsReservedMarketplace(s) }
+
+// IsReservedMarketplace reports whether Claude Code keeps a marketplace's name
+// for its maker, although the name does not say so.
+func IsReservedMarketplace(name string) bool {
+	return slices.Contains([]string{
+		"agent-skills", "knowledge-work-plugins", "life-sciences", "healthcare", "financial-services-plugins", "first-party-plugins",
+	}, name)
+}
+
 func isLink(s string) bool {
 	parsed, err := url.Parse(s)
-	return err == nil && parsed.User == nil && slices.Contains([]string{"http", "https", "mailto"}, parsed.Scheme)
+	return err == nil && parsed.User == nil &&
+		(parsed.Scheme == "mailto" || (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Hostname() != "")
 }
 
 // BaseURL checks the address of a site and returns it ending in a slash.
@@ -70,11 +89,15 @@ func BaseURL(address string) (string, error) {
 // Parse reads the content of skillmanac.yaml, and returns every mistake in it.
 func Parse(content []byte, vocabulary Vocabulary) (Settings, []diag.Diagnostic) {
 	settings, r := Default(), reader{Vocabulary: vocabulary}
-	document, err := data.ParseYAML(text.Decode(content), 1)
+	decoded := text.Decode(content)
+	document, err := data.ParseYAML(decoded, 1)
 	if err != nil {
 		r.fail(err.Line, "the file is not valid YAML: "+err.Cause,
 			`write "key: value" with an ASCII colon and a space, indent with spaces, and quote values that hold ": " or start with "*"`)
 		return settings, r.mistakes
+	}
+	if line := unreadFrom(decoded); line > 0 {
+		r.fail(line, "this line ends the YAML document, so the settings after it would not be read", "remove it")
 	}
 	for _, field := range document.Repeated() {
 		r.fail(field.Line, fmt.Sprintf("%q is set twice", field.Key), "merge the two, or remove one")
@@ -86,6 +109,25 @@ func Parse(content []byte, vocabulary Vocabulary) (Settings, []diag.Diagnostic) 
 	}
 	diag.Sort(r.mistakes)
 	return settings, r.mistakes
+}
+
+// unreadFrom returns the line of a "---" or "..." that has settings after it and
+// does not open the file, or 0.
+func unreadFrom(yaml string) int {
+	begun, end := false, 0
+	for i, line := range strings.Split(yaml, "\n") {
+		line, _, _ = strings.Cut(line, "#")
+		switch line = strings.TrimRight(line, " \t"); {
+		case line == "" || line[0] == '%':
+		case begun && (line == "---" || line == "..."):
+			end = i + 1
+		case end > 0:
+			return end
+		default:
+			begun = true
+		}
+	}
+	return 0
 }
 
 // Mistake returns the diagnostic for a line of the settings.

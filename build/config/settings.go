@@ -8,6 +8,9 @@ import "time"
 // File is the name of the settings, in the catalogue's folder.
 const File = "skillmanac.yaml"
 
+// MisnamedFile is what people call File by mistake.
+const MisnamedFile = "skillmanac.yml"
+
 // Settings is what a team may set. In a tag, "is" names a check on the value
 // and "keys" one on a map's keys.
 type Settings struct {
@@ -23,7 +26,7 @@ type Settings struct {
 	Templates   string   `key:"templates" doc:"A folder of templates that replace the built-in ones of the same name."`
 	Repository  string   `key:"repository" is:"url" doc:"The repository's web address, for source, edit and commit links. The default comes from the origin remote."`
 	Branch      string   `key:"branch" doc:"The branch that source and edit links name. The default is the one checked out."`
-	Marketplace string   `key:"marketplace" is:"name" doc:"The name in marketplace.json. The default is <owner>-<repository>."`
+	Marketplace string   `key:"marketplace" is:"marketplace" doc:"The name in marketplace.json. The default is <owner>-<repository>."`
 	Include     []string `key:"include" is:"pattern" doc:"Publish only the skills whose folders match one of these patterns."`
 	Exclude     []string `key:"exclude" is:"pattern" doc:"Leave out the skills and files that match one of these patterns."`
 

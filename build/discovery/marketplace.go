@@ -49,9 +49,7 @@ func isLoopback(host string) bool {
 
 // isReservedMarketplace errs on the safe side: Claude Code's list keeps growing.
 func isReservedMarketplace(name string) bool {
-	return strings.Contains(name, "claude") || strings.Contains(name, "anthropic") || slices.Contains([]string{
-		"agent-skills", "knowledge-work-plugins", "life-sciences", "healthcare", "financial-services-plugins", "first-party-plugins",
-	}, name)
+	return text.ContainsAny(name, "claude", "anthropic") || config.IsReservedMarketplace(name)
 }
 
 // Plugin returns the name by which a skill installs from the marketplace, or ""

@@ -38,24 +38,36 @@ func New(remote, fallback, branch, prefix string) Forge {
 		remote = "ssh://" + host + "/" + strings.TrimPrefix(repository, "/")
 	}
 	parsed, err := url.Parse(remote)
-	if err != nil || parsed.Hostname() == "" {
+	// An "@" after the host is the end of a password that held "/", "?" or "#".
+	if err != nil || parsed.Hostname() == "" || strings.Contains(parsed.Path+parsed.RawQuery+parsed.Fragment, "@") {
 		return Forge{}
 	}
 	web := url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: strings.TrimSuffix(strings.TrimRight(parsed.Path, "/"), ".git")}
 	if web.Scheme != "http" && web.Scheme != "https" {
-		web.Scheme, web.Host = "https", strings.TrimPrefix(parsed.Hostname(), "ssh.")
+		web.Scheme, web.Host = "https", webHost(parsed.Hostname())
 	}
 	kind := fallback
-	for name := range strings.SplitSeq(strings.ToLower(parsed.Hostname()), ".") {
+	for name := range strings.SplitSeq(strings.ToLower(web.Hostname()), ".") {
 		if _, known := layouts[name]; known {
 			kind = name
 		}
 	}
-	// An "@" in the path is the end of a password that held a slash.
-	if kind == "" || strings.Count(web.Path, "/") < 2 || strings.Contains(web.Path, "@") {
+	if kind == "" || strings.Count(web.Path, "/") < 2 {
 		return Forge{}
 	}
 	return Forge{URL: web.String(), Branch: cmp.Or(branch, "HEAD"), Prefix: prefix, Kind: kind}
+}
+
+// webHost returns the site behind the host of an SSH remote. People with two
+// accounts give it an alias such as "github.com-work".
+func webHost(host string) string {
+	host = strings.TrimPrefix(strings.TrimPrefix(host, "altssh."), "ssh.")
+	if name, alias, found := strings.Cut(host, ".com"); found && strings.IndexAny(alias, "-_") == 0 && !strings.Contains(alias, ".") {
+		return name + ".com"
+	} else if strings.Contains(host, ":") { // An IPv6 address.
+		return "[" + host + "]"
+	}
+	return host
 }
 
 // Repository returns the repository's path on the forge, such as "owner/name".

@@ -70,11 +70,12 @@ func (t *Teller) Changes(timelines []Named, departures []Departure, isPresent fu
 			change.Skills = append(change.Skills, Touched{named.ID, named.Name, revision})
 		}
 	}
+	listed := map[[2]string]bool{}
 	for _, gone := range departures {
-		if commit := t.log.commits[gone.commit]; !gone.Hidden && !isPresent(gone.ID) && t.tells(commit) {
-			if change := at(commit.Hash); !slices.Contains(change.Removed, gone.Name) {
-				change.Removed = append(change.Removed, gone.Name)
-			}
+		commit := t.log.commits[gone.commit]
+		if key := [2]string{commit.Hash, gone.Name}; !listed[key] && !gone.Hidden && !isPresent(gone.ID) && t.tells(commit) {
+			change := at(commit.Hash)
+			change.Removed, listed[key] = append(change.Removed, gone.Name), true
 		}
 	}
 	var changes []Change

@@ -3,7 +3,10 @@ package history
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
+
+	"golang.org/x/text/width"
 
 	"github.com/skillmanac/skillmanac/build/changelog"
 )
@@ -18,23 +21,16 @@ type Chapter struct {
 }
 
 // Chapters merges revisions with an author's notes into one timeline, newest
-// first. Each side keeps its own order, and nothing of either is dropped.
+// first. Nothing of either is dropped, and each keeps its own order, except that
+// a note about a revision goes with it. Notes that run from old to new are read
+// from the end, if there are revisions to fit them to.
 func Chapters(entries []Entry, notes []changelog.Entry) []Chapter {
 	told := chaptersOf(entries)
-	if len(told) > 0 && len(notes) > 1 && isLater(chapterOf(&notes[len(notes)-1]), chapterOf(&notes[0])) {
+	if len(told) > 0 && runsOldToNew(notes) {
 		notes = slices.Clone(notes)
-		slices.Reverse(notes) // The author adds at the end.
+		slices.Reverse(notes)
 	}
-	// partner gives the note of each chapter, and paired says which notes have one.
-	partner, paired := make([]int, len(told)), make([]bool, len(notes))
-	for i := range told {
-		partner[i] = -1
-		for n := 0; n < len(notes) && partner[i] < 0; n++ {
-			if !paired[n] && told[i].isAbout(notes[n]) {
-				partner[i], paired[n], told[i].Note = n, true, &notes[n]
-			}
-		}
-	}
+	partner, paired := pairNotes(told, notes)
 	var merged []Chapter
 	next := 0
 	takeNotes := func(while func() bool) {
@@ -51,16 +47,64 @@ func Chapters(entries []Entry, notes []changelog.Entry) []Chapter {
 			}
 			return !paired[next] && !isLater(chapter, chapterOf(&notes[next]))
 		})
+		if partner[i] >= 0 {
+			chapter.Note = &notes[partner[i]]
+		}
 		merged = append(merged, chapter)
 	}
 	takeNotes(func() bool { return true })
 	return merged
 }
 
+func runsOldToNew(notes []changelog.Entry) bool {
+	rises := 0
+	for i := 1; i < len(notes); i++ {
+		if above, below := chapterOf(&notes[i-1]), chapterOf(&notes[i]); isLater(below, above) {
+			rises++
+		} else if isLater(above, below) {
+			rises--
+		}
+	}
+	return rises > 0
+}
+
+// pairNotes returns the note of each chapter, or -1, and which notes are taken.
+// A version is surer evidence than a day, so versions go first.
+func pairNotes(told []Chapter, notes []changelog.Entry) (partner []int, paired []bool) {
+	partner, paired = slices.Repeat([]int{-1}, len(told)), make([]bool, len(notes))
+	// A key only narrows the search, since comparing every two versions is slow.
+	for _, key := range []func(Chapter) string{Chapter.versionKey, func(c Chapter) string { return c.Date }} {
+		alike := map[string][]int{}
+		for n := range notes {
+			if k := key(chapterOf(&notes[n])); k != "" {
+				alike[k] = append(alike[k], n)
+			}
+		}
+		for i, chapter := range told {
+			for _, n := range alike[key(chapter)] {
+				if partner[i] < 0 && !paired[n] && chapter.isAbout(notes[n]) {
+					partner[i], paired[n] = n, true
+				}
+			}
+		}
+	}
+	return partner, paired
+}
+
+// versionKey is what two spellings of a version share: the digits, but for zeros.
+func (c Chapter) versionKey() string {
+	if c.Unreleased {
+		return "unreleased"
+	} else if c.Version == "" {
+		return ""
+	}
+	return "v" + strings.Join(strings.FieldsFunc(width.Fold.String(c.Version), func(r rune) bool { return r < '1' || r > '9' }), "")
+}
+
 func chaptersOf(entries []Entry) (chapters []Chapter) {
 	for _, e := range entries {
 		next := Chapter{Version: e.Version, Unreleased: e.Commit == ""}
-		if !next.Unreleased {
+		if !e.Date.IsZero() {
 			next.Date = e.Date.Format(time.DateOnly)
 		}
 		if last := len(chapters) - 1; last < 0 || chapters[last].Unreleased ||

@@ -60,6 +60,9 @@ func NewLog(ctx context.Context, repo *git.Repository, store *Store, filter sour
 	if err != nil {
 		return nil, err
 	}
+	if err := log.followLinks(); err != nil {
+		return nil, err
+	}
 	inventory, err := store.blobs.Inventory()
 	log.gapsKey = cache.Key(append(ignored, inventory)...)
 	return log, err
@@ -147,6 +150,11 @@ func foldersAbove(name string) []string {
 	return append(folders, source.Root)
 }
 
+// under returns the files that were ever at or below a path.
+func (l *Log) under(name string) []fileHistory {
+	return source.Below(l.files, name, func(file fileHistory) string { return file.path })
+}
+
 // gather lists the files that the skill in folder published just after a commit.
 func (l *Log) gather(commit int, folder string) (skill.Tree, error) {
 	view := snapshot{l, commit}
@@ -163,7 +171,7 @@ type snapshot struct {
 
 func (s snapshot) Under(name string) []git.Entry {
 	var entries []git.Entry
-	for _, file := range source.Below(s.log.files, name, func(file fileHistory) string { return file.path }) {
+	for _, file := range s.log.under(name) {
 		later := sort.Search(len(file.states), func(i int) bool { return file.states[i].commit > s.commit })
 		if later > 0 && file.states[later-1].entry.Mode != git.Absent {
 			entries = append(entries, file.states[later-1].entry)

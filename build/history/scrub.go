@@ -12,11 +12,13 @@ import (
 const maxSubject = 200
 
 var (
-	// address also takes the "user:password@host" of a URL in a merge's subject.
+	// address leaves the CJK text on either side, unless that is all of its name.
 	address = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`<?([A-Za-z0-9._%+~!$&*=-]+)(?::[^\s@]*)?@(?:[\w-]+\.)+[A-Za-z]{2,}\b>?`)
+		return regexp.MustCompile(`<?([\p{Latin}\d._%+~!$&*='-]+|[^\PL\p{Latin}]+)(?::[^\s@]*)?@(?:[\p{Latin}\w-]+\.)+[A-Za-z]{2,}\b>?`)
 	})
-	nameLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]+`) })
+	// credentials are the "user:password@" of a URL, whose host may have no dot.
+	credentials = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`://[^\s/]*@`) })
+	nameLike    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]+`) })
 )
 
 // WithoutAddresses returns a person's name with no e-mail address in it. A name
@@ -53,7 +55,7 @@ func newScrubber(unpublished []string) scrubber {
 func (s scrubber) subject(subject string) string {
 	subject = s.phrases.Replace(clean(subject))
 	if strings.Contains(subject, "@") {
-		subject = address().ReplaceAllString(subject, "…")
+		subject = address().ReplaceAllString(credentials().ReplaceAllString(subject, "://"), "…")
 	}
 	if len(s.words) > 0 {
 		subject = nameLike().ReplaceAllStringFunc(subject, func(word string) string {

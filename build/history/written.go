@@ -18,7 +18,6 @@ const MaxWrittenBytes = 256 << 10
 // is in. That is a file of its own, or else a section of SKILL.md or README.md,
 // or else the header's key. body is the skill's parsed Body.
 func Written(s *skill.Skill, body *markdown.Document) (log changelog.Log, file string) {
-	head := func(f skill.File) string { return text.Decode(f.Data[:min(len(f.Data), MaxWrittenBytes)]) }
 	if i := slices.IndexFunc(s.Files, func(f skill.File) bool { return changelog.IsFile(f.Path) }); i >= 0 {
 		return changelog.Parse(head(s.Files[i]), 1), s.Files[i].Path
 	}
@@ -34,6 +33,15 @@ func Written(s *skill.Skill, body *markdown.Document) (log changelog.Log, file s
 		return changelog.Parse(asMarkdown(value), value.Line), skill.MainFile
 	}
 	return changelog.Log{}, ""
+}
+
+// head returns the whole lines among a file's first MaxWrittenBytes.
+func head(f skill.File) string {
+	start := text.Decode(f.Data[:min(len(f.Data), MaxWrittenBytes)])
+	if len(f.Data) > MaxWrittenBytes {
+		return start[:strings.LastIndexByte(start, '\n')+1]
+	}
+	return start
 }
 
 // asMarkdown writes a list or a map with an item for each entry.

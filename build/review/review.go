@@ -3,6 +3,7 @@
 package review
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/skillmanac/skillmanac/build/diff"
@@ -80,7 +81,10 @@ type File struct {
 
 // behaviourKeys are the other header keys by which clients decide whether a
 // skill fires and what runs when it does.
-var behaviourKeys = []string{"hooks", "shell", "paths", "disable-model-invocation", "user-invocable", "context", "agent", "model"}
+var behaviourKeys = []string{
+	"hooks", "shell", "paths", "disable-model-invocation", "user-invocable", "context", "agent", "background", "model",
+	"command-dispatch", "command-tool",
+}
 
 // Compare reviews after against before, which is nil for a new skill. All files
 // must have their Data.
@@ -157,7 +161,8 @@ func changedFiles(before, after skill.Tree) []pair {
 		}
 		if old.Path == current.Path && old.ID == current.ID && old.Executable == current.Executable {
 			continue
-		} else if current.Path == skill.MainFile {
+		}
+		if current.Path == skill.MainFile {
 			pairs = slices.Insert(pairs, 0, pair{old, current})
 		} else {
 			pairs = append(pairs, pair{old, current})
@@ -205,7 +210,7 @@ func (h *Highlights) noteScript(file File, p pair) {
 	if file.ModeChanged && file.Executable {
 		h.MadeExecutable = append(h.MadeExecutable, file.Path)
 	}
-	switch was, is := p.old.IsScript(), p.new.IsScript(); {
+	switch was, is := runs(p.old), runs(p.new); {
 	case is && !was:
 		h.Scripts.Added = append(h.Scripts.Added, file.Path)
 	case was && !is:
@@ -214,3 +219,6 @@ func (h *Highlights) noteScript(file File, p pair) {
 		h.ChangedScripts = append(h.ChangedScripts, file.Path)
 	}
 }
+
+// runs also knows a script by its first line, so that no name hides it from a reviewer.
+func runs(f skill.File) bool { return f.IsScript() || bytes.HasPrefix(f.Data, []byte("#!")) }

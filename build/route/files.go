@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/skillmanac/skillmanac/build/skill"
@@ -76,13 +77,22 @@ func (f *folder) place(name, suffix string) string {
 }
 
 func (f *folder) claim(name string) string {
-	key := func(name string) string { return strings.ToLower(strings.ToUpper(norm.NFC.String(name))) }
-	unique := name
-	for n := len(f.taken); f.taken[key(unique)]; n++ {
+	unique, key := name, caseless(name)
+	for n := len(f.taken); f.taken[key]; n++ {
 		unique = strconv.Itoa(n) + "_" + name
+		key = caseless(unique)
 	}
-	f.taken[key(unique)] = true
+	f.taken[key] = true
 	return unique
+}
+
+// caseless is equal for two names that Windows, which compares them in upper
+// case, or macOS, which folds them, may take for one.
+func caseless(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return strings.ToLower(name)
+	}
+	return norm.NFD.String(cases.Fold().String(strings.ToUpper(norm.NFD.String(name))))
 }
 
 // safeSegment returns a name that Windows can create and that hosts do not hide.
@@ -108,7 +118,7 @@ func safeSegment(name string) string {
 
 func isDeviceName(name string) bool {
 	stem, _, _ := strings.Cut(strings.ToLower(name), ".")
-	if len(stem) == 4 && stem[3] >= '0' && stem[3] <= '9' {
+	if stem = strings.TrimRight(stem, " "); len(stem) == 4 && stem[3] >= '0' && stem[3] <= '9' {
 		return stem[:3] == "com" || stem[:3] == "lpt"
 	}
 	return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul"

@@ -3,10 +3,10 @@ package scaffold
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/skillmanac/skillmanac/build/config"
@@ -39,11 +39,19 @@ func (c Catalogue) Folder() string { return cmp.Or(strings.TrimSuffix(c.Prefix, 
 
 // Write adds the settings, their schema, a .gitignore line and the workflow.
 func (c Catalogue) Write() ([]Outcome, error) {
+	// New settings would hide the mistake, and what the old ones exclude would be published.
+	if _, err := os.Lstat(filepath.Join(c.Dir, config.MisnamedFile)); err == nil {
+		return nil, fmt.Errorf("the settings are read from %s only: rename %s", config.File, filepath.Join(c.Dir, config.MisnamedFile))
+	}
+	physical, err := filepath.EvalSymlinks(c.Dir)
+	if err != nil {
+		return nil, err
+	}
 	var w writer
 	w.create(filepath.Join(c.Dir, config.File), render("skillmanac.yaml", config.SchemaFile))
 	w.create(filepath.Join(c.Dir, config.SchemaFile), c.Schema)
 	w.ignoreOutput(c.Dir)
-	root := filepath.Join(c.Dir, strings.Repeat("../", strings.Count(c.Prefix, "/")))
+	root := filepath.Join(physical, strings.Repeat("../", strings.Count(c.Prefix, "/")))
 	switch c.Host {
 	case GitHub:
 		w.create(filepath.Join(root, ".github", "workflows", "skillmanac.yml"), render("github.yml", c))
@@ -66,9 +74,15 @@ func (w *writer) ignoreOutput(dir string) {
 	} else if w.err = err; err != nil {
 		return
 	}
-	if slices.ContainsFunc(strings.Fields(text.Decode(content)), func(pattern string) bool { return strings.Trim(pattern, "/") == DefaultOutput }) {
-		w.outcomes = append(w.outcomes, Outcome{file, false})
+	if text.IsUTF16(content) {
+		w.err = fmt.Errorf("%s is saved as UTF-16, which git cannot read, so it ignores nothing: save it as UTF-8", file)
 		return
+	}
+	for pattern := range strings.Lines(text.Decode(content)) {
+		if strings.Trim(strings.TrimRight(pattern, " \n"), "/") == DefaultOutput {
+			w.outcomes = append(w.outcomes, Outcome{file, false})
+			return
+		}
 	}
 	if len(content) > 0 && content[len(content)-1] != '\n' {
 		line = "\n" + line
