@@ -29,14 +29,15 @@ func writeCards(documents []*Document, perFile int) (files []File, hashes []stri
 	return files, hashes
 }
 
+// newCard spells out hidden characters, since a result shows its texts as they are.
 func newCard(d *Document) card {
 	c := card{
-		ID: d.ID, Page: d.Page, Group: d.Group, Tags: d.Tags, Deprecated: d.Deprecated,
-		Summary: cmp.Or(d.Usage.Summary, text.Shorten(text.OneLine(d.Description), MaxCardNotFor)),
+		ID: d.ID, Page: d.Page, Group: text.Visible(d.Group), Tags: d.Tags, Deprecated: d.Deprecated,
+		Summary: text.Visible(cmp.Or(d.Usage.Summary, text.Shorten(text.OneLine(d.Description), MaxCardNotFor))),
 		NotFor:  within(MaxCardNotFor, d.Usage.NotFor),
 	}
 	if d.Name != d.ID {
-		c.Name = text.Shorten(d.Name, MaxCardName)
+		c.Name = text.Visible(text.Shorten(d.Name, MaxCardName))
 	}
 	reasons := slices.Concat(d.Usage.Phrases, d.Usage.Claims, d.Usage.When)
 	c.Reasons = within(MaxCardReasons, slices.DeleteFunc(reasons, func(s string) bool { return strings.Contains(c.Summary, s) }))
@@ -46,6 +47,7 @@ func newCard(d *Document) card {
 // within returns the distinct texts that fit into a number of characters.
 func within(room int, texts []string) (kept []string) {
 	for _, s := range texts {
+		s = text.Visible(s)
 		if size := utf8.RuneCountInString(s); size <= room && !slices.Contains(kept, s) {
 			kept, room = append(kept, s), room-size
 		}

@@ -102,7 +102,7 @@ func (k *skillPages) install(p *page) installBox {
 	if gh := k.githubCommand(); gh != nil {
 		ways = append(ways, way{ID: "gh", Name: "gh", Command: gh})
 	}
-	ways = append(ways, way{ID: "shell", Name: k.T("Shell"), Command: unzipInto(".agents/skills")})
+	ways = append(ways, way{ID: "curl", Name: "curl", Command: unzipInto(".agents/skills")})
 
 	downloads := []download{p.download(".zip", k.Downloads.Zip), p.download(".skill", k.Downloads.Bundle)}
 	if together := k.Downloads.WithDependencies; together.Path != "" {

@@ -33,17 +33,20 @@ func IsHidden(previous, r rune) bool {
 // Visible returns s with each hidden character spelled out, as in "<U+202E>".
 // The result cannot move a terminal's cursor or change its colours.
 func Visible(s string) string {
-	var out strings.Builder
+	s = strings.ToValidUTF8(s, "\uFFFD")
+	var out []byte
 	var previous rune
-	for _, r := range s {
+	start := 0
+	for i, r := range s {
 		if IsHidden(previous, r) {
-			fmt.Fprintf(&out, "<%U>", r)
-		} else {
-			out.WriteRune(r)
+			out, start = fmt.Appendf(append(out, s[start:i]...), "<%U>", r), i+utf8.RuneLen(r)
 		}
 		previous = r
 	}
-	return out.String()
+	if out == nil {
+		return s
+	}
+	return string(out) + s[start:]
 }
 
 // plainBytes marks the bytes that stand for themselves in HTML text.

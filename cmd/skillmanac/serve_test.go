@@ -95,6 +95,16 @@ func TestServeFollowsEditsAndSurvivesBrokenOnes(t *testing.T) {
 	}
 }
 
+func TestServeReloadsTheBrowserOnSave(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	testenv.Write(t, dir, files{"tides/SKILL.md": testenv.Skill("tides", "", "First text.")})
+	b := newTab(t, startPreview(t, dir))
+	b.open("skills/tides/")
+	testenv.Write(t, dir, files{"tides/SKILL.md": testenv.Skill("tides", "", "[Second](gone.md) text.")})
+	b.await(textOf(".prose") + "?.includes('Second') && " + textOf(".preview") + "?.includes('gone.md')")
+}
+
 func TestServeGivesOutTheBuiltSiteAndNothingElse(t *testing.T) {
 	t.Parallel()
 	repo := testenv.NewRepo(t)

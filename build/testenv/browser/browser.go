@@ -15,7 +15,7 @@ import (
 )
 
 // patience ends a test that waits for something that never comes.
-const patience = 5 * time.Minute
+const patience = 3 * time.Minute
 
 // Start returns the context of a blank tab in a new browser with an empty
 // profile, for use with chromedp. The browser ends with the test. Without one,
