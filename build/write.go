@@ -65,12 +65,12 @@ func (p *Project) Build(ctx context.Context, target Target) (Result, error) {
 		result.Withheld += made.Withheld
 	}
 	p.options.begin(Publishing, 0)
-	if err := stage.Commit(); err != nil {
+	if err := stage.Commit(ctx); err != nil {
 		return Result{}, err
 	}
-	p.cache.Sweep()
 	result.Written = true
 	result.Files, result.Bytes = stage.Totals()
+	p.cache.Sweep(result.Bytes)
 	result.Diagnostics = slices.Concat(p.policy(s.Settings).Apply("", checkSize(result.Bytes)), result.Diagnostics)
 	return result, nil
 }
@@ -83,7 +83,7 @@ func (p *plan) write(ctx context.Context, stage *output.Stage) error {
 		folders[i] = u.folder
 	}
 	advance := p.project.options.begin(Rendering, len(units))
-	if err := stage.Retain(folders); err != nil {
+	if err := stage.Reuse(folders); err != nil {
 		return err
 	}
 	go p.index() // It is one long job, so it runs beside the many short ones.

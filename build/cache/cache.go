@@ -5,7 +5,6 @@
 package cache
 
 import (
-	"bufio"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -15,7 +14,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 )
 
@@ -24,8 +22,9 @@ import (
 const MaxBytes = 2 << 30
 
 const (
-	blobFolder = "blobs"
-	sizeFile   = "size"
+	// trashFolder is in every cache, and so also tells one from a folder that is not ours.
+	trashFolder = "skillmanac-trash"
+	sizeFile    = "size"
 )
 
 // Key returns a hash of parts that no other list of parts shares.
@@ -43,7 +42,6 @@ func Key(parts ...string) string {
 type Cache struct {
 	dir     string
 	program string
-	kept    sync.Map
 }
 
 // Open returns the cache, under root, of the catalogue with the given identity,
@@ -61,7 +59,7 @@ func Open(root, identity string) *Cache {
 	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
 	size, err := io.Copy(sum, program)
 	c := &Cache{dir: filepath.Join(root, Key(identity)), program: Key(string(sum.Sum(nil)), strconv.FormatInt(size, 10))}
-	if err != nil || os.MkdirAll(filepath.Join(c.dir, blobFolder), 0o700) != nil {
+	if err != nil || os.MkdirAll(filepath.Join(c.dir, trashFolder), 0o700) != nil {
 		return nil
 	}
 	return c
@@ -83,21 +81,6 @@ func (c *Cache) Program() string {
 	return c.program
 }
 
-// Blob returns the content stored under key.
-func (c *Cache) Blob(key string) ([]byte, bool) { return c.read(filepath.Join(blobFolder, key)) }
-
-// PutBlob stores what write writes under key.
-func (c *Cache) PutBlob(key string, write func(io.Writer) error) {
-	c.write(filepath.Join(blobFolder, key), write)
-}
-
-// KeepBlob spares the blob under key from the next Sweep.
-func (c *Cache) KeepBlob(key string) {
-	if c != nil {
-		c.kept.Store(key, true)
-	}
-}
-
 // checksum starts from the entry's name and the program, so that a file from
 // another place or program fails the same test as a damaged one.
 func (c *Cache) checksum(name string) uint32 { return crc32.ChecksumIEEE([]byte(c.program + name)) }
@@ -115,50 +98,19 @@ func (c *Cache) read(name string) ([]byte, bool) {
 }
 
 // write needs no temporary file: a reader takes half an entry for a damaged one.
-func (c *Cache) write(name string, write func(io.Writer) error) {
-	if c == nil {
-		return
-	}
-	file, err := os.OpenFile(c.Path(name), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return
-	}
-	defer file.Close()
-	buffered := bufio.NewWriterSize(file, 32<<10)
-	summed := &summingWriter{Writer: buffered, sum: c.checksum(name)}
-	if write(summed) == nil {
-		_, _ = buffered.Write(binary.BigEndian.AppendUint32(nil, summed.sum))
-		_ = buffered.Flush()
+func (c *Cache) write(name string, content []byte) {
+	if c != nil {
+		_ = os.WriteFile(c.Path(name), binary.BigEndian.AppendUint32(content, crc32.Update(c.checksum(name), crc32.IEEETable, content)), 0o600)
 	}
 }
 
-type summingWriter struct {
-	io.Writer
-	sum uint32
-}
-
-func (w *summingWriter) Write(p []byte) (int, error) {
-	w.sum = crc32.Update(w.sum, crc32.IEEETable, p)
-	return w.Writer.Write(p)
-}
-
-// Sweep removes the blobs that were not kept, and then other catalogues' caches
-// beyond MaxBytes.
-func (c *Cache) Sweep() {
-	if c == nil {
-		return
+// Sweep records how many bytes the caller keeps in folders of this cache, and
+// removes other catalogues' caches beyond MaxBytes.
+func (c *Cache) Sweep(inFolders int64) {
+	if c != nil {
+		_ = os.WriteFile(c.Path(sizeFile), strconv.AppendInt(nil, inFolders, 10), 0o600)
+		c.evictOthers()
 	}
-	var size int64
-	blobs, _ := os.ReadDir(c.Path(blobFolder))
-	for _, blob := range blobs {
-		if _, kept := c.kept.Load(blob.Name()); !kept {
-			_ = os.RemoveAll(filepath.Join(c.Path(blobFolder), blob.Name()))
-		} else if info, err := blob.Info(); err == nil {
-			size += 2 * info.Size() // A spare copy of the site may stand beside them.
-		}
-	}
-	_ = os.WriteFile(c.Path(sizeFile), strconv.AppendInt(nil, size, 10), 0o600)
-	c.evictOthers()
 }
 
 func (c *Cache) evictOthers() {
@@ -171,7 +123,7 @@ func (c *Cache) evictOthers() {
 	siblings, _ := os.ReadDir(filepath.Dir(c.dir))
 	for _, sibling := range siblings {
 		other := usage{dir: filepath.Join(filepath.Dir(c.dir), sibling.Name())}
-		if _, err := os.Stat(filepath.Join(other.dir, blobFolder)); err != nil || other.dir == c.dir || len(sibling.Name()) != len(Key()) {
+		if _, err := os.Stat(filepath.Join(other.dir, trashFolder)); err != nil || other.dir == c.dir || len(sibling.Name()) != len(Key()) {
 			continue // Not a cache, and not ours to remove.
 		}
 		recorded, _ := os.ReadFile(filepath.Join(other.dir, sizeFile))
@@ -190,9 +142,11 @@ func (c *Cache) evictOthers() {
 	for _, other := range others {
 		if total += other.size; total > MaxBytes {
 			// It is moved first, so that a build cannot take a folder from it that is half removed.
-			doomed := filepath.Join(c.Path(blobFolder), filepath.Base(other.dir))
-			_ = os.Rename(other.dir, doomed)
-			_ = os.RemoveAll(doomed)
+			_ = os.Rename(other.dir, filepath.Join(c.Path(trashFolder), filepath.Base(other.dir)))
 		}
+	}
+	doomed, _ := os.ReadDir(c.Path(trashFolder))
+	for _, entry := range doomed {
+		_ = os.RemoveAll(filepath.Join(c.Path(trashFolder), entry.Name()))
 	}
 }

@@ -3,7 +3,6 @@ package cache
 import (
 	"bytes"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -12,13 +11,6 @@ import (
 
 	"github.com/skillmanac/skillmanac/build/testenv"
 )
-
-func put(c *Cache, key string, content []byte) {
-	c.PutBlob(key, func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	})
-}
 
 func TestKeyKeepsPartsApart(t *testing.T) {
 	seen := map[string][]string{}
@@ -30,37 +22,37 @@ func TestKeyKeepsPartsApart(t *testing.T) {
 	}
 }
 
-func TestABlobServesOnlyItsKeyAndProgram(t *testing.T) {
+func TestAnEntryServesOnlyItsKeyAndProgram(t *testing.T) {
 	c := Open(t.TempDir(), "catalogue")
-	put(c, "a", []byte("content"))
-	if _, found := (&Cache{dir: c.dir, program: "another"}).Blob("a"); found {
-		t.Error("another program finds the blob")
+	c.write("a", []byte("content"))
+	if _, found := (&Cache{dir: c.dir, program: "another"}).read("a"); found {
+		t.Error("another program finds the entry")
 	}
-	if err := os.Rename(c.Path(blobFolder+"/a"), c.Path(blobFolder+"/b")); err != nil {
+	if err := os.Rename(c.Path("a"), c.Path("b")); err != nil {
 		t.Fatal(err)
-	} else if _, found := c.Blob("b"); found {
-		t.Error("the blob is found under another key")
+	} else if _, found := c.read("b"); found {
+		t.Error("the entry is found under another key")
 	}
 }
 
-func FuzzBlob(f *testing.F) {
+func FuzzEntry(f *testing.F) {
 	c := Open(f.TempDir(), "catalogue")
 	f.Add([]byte("content"), uint(3), byte(1))
 	f.Add([]byte{}, uint(0), byte(0))
 	f.Fuzz(func(t *testing.T, content []byte, at uint, flip byte) {
-		put(c, "key", content)
-		if got, found := c.Blob("key"); !found || !bytes.Equal(got, content) {
-			t.Fatalf("Blob = %q, %t, want %q", got, found, content)
+		c.write("key", bytes.Clone(content))
+		if got, found := c.read("key"); !found || !bytes.Equal(got, content) {
+			t.Fatalf("read = %q, %t, want %q", got, found, content)
 		}
-		stored, _ := os.ReadFile(c.Path(blobFolder + "/key"))
+		stored, _ := os.ReadFile(c.Path("key"))
 		if at %= uint(len(stored)); flip == 0 {
 			stored = stored[:at]
 		} else {
 			stored[at] ^= flip
 		}
-		testenv.Write(t, c.Path(blobFolder), testenv.Files{"key": string(stored)})
-		if got, found := c.Blob("key"); found {
-			t.Errorf("Blob = %q after damage to %q, want a miss", got, content)
+		testenv.Write(t, c.dir, testenv.Files{"key": string(stored)})
+		if got, found := c.read("key"); found {
+			t.Errorf("read = %q after damage to %q, want a miss", got, content)
 		}
 	})
 }
@@ -73,12 +65,12 @@ func TestSweepRemovesTheCachesUsedLongestAgo(t *testing.T) {
 	for _, c := range []*Cache{own, recent, stale} {
 		testenv.Write(t, c.dir, testenv.Files{sizeFile: half})
 	}
-	for _, name := range []string{sizeFile, blobFolder} {
+	for _, name := range []string{sizeFile, trashFolder} {
 		if err := os.Chtimes(stale.Path(name), time.Time{}, time.Unix(1e9, 0)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	own.Sweep()
+	own.Sweep(0)
 	for dir, want := range map[string]bool{own.dir: true, recent.dir: true, stale.dir: false, filepath.Join(root, "notes"): true} {
 		if _, err := os.Stat(dir); (err == nil) != want {
 			t.Errorf("%s is kept: %t, want %t", dir, err == nil, want)

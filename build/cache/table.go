@@ -3,7 +3,6 @@ package cache
 import (
 	"bytes"
 	"encoding/gob"
-	"io"
 	"sync"
 )
 
@@ -70,8 +69,8 @@ func (t *Table[V]) Save() {
 	t.Turn()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.changed {
-		t.cache.write(t.name, func(w io.Writer) error { return gob.NewEncoder(w).Encode(t.stored) })
+	if encoded := new(bytes.Buffer); t.changed && t.cache != nil && gob.NewEncoder(encoded).Encode(t.stored) == nil {
+		t.cache.write(t.name, encoded.Bytes())
 		t.changed = false
 	}
 }

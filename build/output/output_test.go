@@ -1,12 +1,10 @@
 package output
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"reflect"
 	"runtime"
 	"strings"
 	"testing"
@@ -31,27 +29,42 @@ func publish(t *testing.T, dir string, c *cache.Cache, content string) (rendered
 	s, err := Begin(t.Context(), dir, nil, c)
 	must(t, err)
 	defer s.Close()
-	must(t, s.Retain([]string{folder}), s.Unit(t.Context(), folder, content, func() ([]File, error) {
+	must(t, s.Reuse([]string{folder}), s.Unit(t.Context(), folder, content, func() ([]File, error) {
 		rendered = true
 		return []File{Static(folder, []byte(content))}, nil
 	}))
-	// A page no older than the marker is distrusted, and a disk's clock is coarse.
-	must(t, os.Chtimes(filepath.Join(s.staging(), folder, "index.html"), time.Time{}, time.Unix(1e9, 0)), s.Commit())
+	must(t, s.Commit(t.Context()))
 	if got, _ := os.ReadFile(filepath.Join(dir, folder, "index.html")); string(got) != content {
 		t.Fatalf("the page holds %q, want %q", got, content)
 	}
 	return rendered
 }
 
-func TestAUnitComesFromTheLiveSiteOrTheSpare(t *testing.T) {
-	dir, c := filepath.Join(t.TempDir(), "site"), cache.Open(t.TempDir(), "catalogue")
-	for i, step := range []struct {
-		content  string
-		rendered bool
-	}{{"one", true}, {"one", false}, {"two", true}, {"one", false}, {"six", true}, {"two", true}} {
-		must(t, os.RemoveAll(c.Path("blobs")))
-		if got := publish(t, dir, c, step.content); got != step.rendered {
-			t.Errorf("build %d rendered %q: %t, want %t", i, step.content, got, step.rendered)
+func TestAUnitIsRenderedOnlyIfTheSpareLacksIt(t *testing.T) {
+	caches := []string{t.TempDir()}
+	if other, err := os.MkdirTemp("/dev/shm", "cache"); err == nil { // On another disk, where there is one.
+		caches = append(caches, other)
+		defer os.RemoveAll(other)
+	}
+	for _, root := range caches {
+		dir, c := filepath.Join(t.TempDir(), "site"), cache.Open(root, "catalogue")
+		touch := func(site, content string) func() {
+			return func() { testenv.Write(t, site, testenv.Files{folder + "index.html": content}) }
+		}
+		nothing, spare := func() {}, c.Path(spareFolder)
+		for i, step := range []struct {
+			before   func()
+			content  string
+			rendered bool
+		}{
+			{nothing, "one", true}, {nothing, "one", false}, {nothing, "two", true}, {nothing, "two", false}, {nothing, "two", false},
+			{func() { must(t, os.RemoveAll(dir)) }, "two", false}, {nothing, "two", false},
+			{touch(spare, "two"), "two", false}, {touch(spare, "owt"), "two", true}, {nothing, "two", false},
+			{func() { testenv.Write(t, spare, testenv.Files{folder + "stray": ""}) }, "two", true}, {nothing, "two", false},
+		} {
+			if step.before(); publish(t, dir, c, step.content) != step.rendered {
+				t.Errorf("with the cache in %s, build %d rendered: %t", root, i, !step.rendered)
+			}
 		}
 	}
 }
@@ -85,7 +98,7 @@ func TestFilesPutInTheOutputDuringABuildAreSafe(t *testing.T) {
 	must(t, err)
 	defer s.Close()
 	testenv.Write(t, dir, testenv.Files{"thesis.txt": "Years of work."})
-	if err := s.Commit(); err == nil || !strings.Contains(err.Error(), "thesis.txt") {
+	if err := s.Commit(t.Context()); err == nil || !strings.Contains(err.Error(), "thesis.txt") {
 		t.Errorf("Commit() = %v, want a refusal that names the file", err)
 	}
 }
@@ -117,42 +130,20 @@ func TestALinkAsTheOutput(t *testing.T) {
 	}
 }
 
-func FuzzUnpack(f *testing.F) {
-	for _, seed := range []string{"", "\x03a/b\x02hi\x01c\x00", "\x04../a\x00", "\x01a\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01"} {
-		f.Add([]byte(seed))
-	}
-	f.Fuzz(func(t *testing.T, blob []byte) {
-		files, whole := unpack(blob)
-		if !whole {
-			return
-		}
-		for _, file := range files {
-			if !filepath.IsLocal(file.path) {
-				t.Errorf("unpack(%q) gives the path %q", blob, file.path)
-			}
-		}
-		var packed bytes.Buffer
-		must(t, pack(&packed, files))
-		if again, whole := unpack(packed.Bytes()); !whole || !reflect.DeepEqual(again, files) {
-			t.Errorf("unpack(pack(%q)) = %q, %t", files, again, whole)
-		}
-	})
-}
-
 func FuzzManifest(f *testing.F) {
 	root, file := f.TempDir(), filepath.Join(f.TempDir(), "manifest")
 	testenv.Write(f, root, testenv.Files{folder + "index.html": "page"})
 	written := unit{Key: "key"}
-	written.add(folder+"index.html", int64(len("page")))
-	manifest{Units: map[string]unit{folder: written}, Finished: time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC)}.save(file)
+	written.Shape.add(folder+"index.html", int64(len("page")))
+	manifest{Dir: root, Units: map[string]unit{folder: written}, Finished: time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC)}.save(file)
 	seed, err := os.ReadFile(file)
-	if must(f, err); !takeManifest(file).holds(root, folder, "key") {
+	if must(f, err); !takeManifest(file).holds(folder, "key") {
 		f.Fatal("a sound manifest is not believed")
 	}
 	f.Add(seed)
 	f.Fuzz(func(t *testing.T, encoded []byte) {
 		must(t, os.WriteFile(file, encoded, 0o600))
-		if m := takeManifest(file); m.holds(root, folder, "key") && m.Units[folder] != written {
+		if m := takeManifest(file); m.holds(folder, "key") && m.Units[folder].Shape != written.Shape {
 			t.Errorf("believed %+v, want only %+v", m.Units[folder], written)
 		}
 		if _, err := os.Stat(file); err == nil {

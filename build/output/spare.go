@@ -2,35 +2,43 @@ package output
 
 import (
 	"bytes"
+	"context"
 	"encoding/gob"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"github.com/gofrs/flock"
+
+	"github.com/skillmanac/skillmanac/build/parallel"
 	"github.com/skillmanac/skillmanac/build/route"
 )
 
 // Swapping whole sites would make every rebuild write, and then delete, every
-// file. So the replaced site is kept in the cache as a spare, and the next build
-// starts from it and changes only the units that differ. All of this is best
-// effort: without a spare, or across disks, a build starts from an empty folder.
+// file. So the cache keeps a spare of the last site, which shares its files by
+// hard links. A build takes the spare, changes only the units that differ, and
+// makes the site that it replaces the next spare. With the cache on another disk
+// the units are copied instead. All of this is best effort.
 const (
 	spareFolder   = "spare"
-	spareManifest = ".manifest" // Inside the spare, so that the two move as one.
-	liveManifest  = "live"
+	spareManifest = "spare.manifest"
+	liveManifest  = "live.manifest"
+	spareLock     = "lock"
 )
 
 // manifest records the units of a site on disk.
 type manifest struct {
 	Dir      string
 	Units    map[string]unit
-	Finished time.Time // When the site's marker was written, by the disk's clock.
+	Finished time.Time // By the disk's clock. No file that is older has changed since it was recorded.
 }
 
 func (m manifest) save(file string) {
 	var encoded bytes.Buffer
-	if file != "" && gob.NewEncoder(&encoded).Encode(m) == nil {
+	if gob.NewEncoder(&encoded).Encode(m) == nil {
 		_ = os.WriteFile(file, encoded.Bytes(), 0o600)
 	}
 }
@@ -45,57 +53,90 @@ func takeManifest(file string) (m manifest) {
 	return m
 }
 
-// recycle makes the spare the staging folder.
-func (s *Stage) recycle() {
+// Reuse starts the new site from what the cache has of the given units. It comes
+// before any writing. A build that finds another using the cache does without.
+func (s *Stage) Reuse(units []string) error {
 	if s.cache == nil {
-		return
+		return nil
 	}
+	lock := flock.New(s.cache.Path(spareLock))
+	if held, _ := lock.TryLock(); !held {
+		return nil
+	}
+	s.spareLock = lock
 	// The marker's time tells the recorded site from an older one put in its place.
 	marker, err := os.Stat(filepath.Join(s.dir, route.Marker))
 	if live := takeManifest(s.cache.Path(liveManifest)); err == nil && live.Dir == s.dir && live.Finished.Equal(marker.ModTime()) {
 		s.live = live
 	}
-	if os.Rename(s.cache.Path(spareFolder), s.staging()) == nil {
-		s.spare = takeManifest(filepath.Join(s.staging(), spareManifest))
+	s.spare = takeManifest(s.cache.Path(spareManifest))
+	s.spare.Dir = s.cache.Path(spareFolder)
+	if err := os.Remove(s.staging()); err != nil {
+		return err
+	} else if os.Rename(s.spare.Dir, s.staging()) != nil {
+		return os.Mkdir(s.staging(), 0o777)
 	}
+	s.spare.Dir = s.staging()
+	return prune(s.staging(), slices.DeleteFunc(slices.Clone(units), func(folder string) bool { return s.spare.Units[folder].Key == "" }))
 }
 
-// Retain clears the staging folder of all but the given units. It comes before
-// any writing.
-func (s *Stage) Retain(units []string) error {
+// prune removes from a site all but the given units.
+func prune(root string, units []string) error {
 	keep, descend := map[string]bool{}, map[string]bool{}
 	for _, folder := range units {
-		if _, recorded := s.spare.Units[folder]; recorded {
-			keep[path.Clean(folder)], descend[path.Dir(path.Clean(folder))] = true, true
-		}
+		keep[path.Clean(folder)], descend[path.Dir(path.Clean(folder))] = true, true
 	}
-	var prune func(folder string) error
-	prune = func(folder string) error {
-		entries, err := os.ReadDir(filepath.Join(s.staging(), folder))
+	var enter func(folder string) error
+	enter = func(folder string) error {
+		entries, err := os.ReadDir(filepath.Join(root, folder))
 		for _, entry := range entries {
 			switch name := path.Join(folder, entry.Name()); {
 			case err != nil || entry.IsDir() && keep[name]:
 			case entry.IsDir() && descend[name]:
-				err = prune(name)
+				err = enter(name)
 			default:
-				err = os.RemoveAll(filepath.Join(s.staging(), name))
+				err = os.RemoveAll(filepath.Join(root, name))
 			}
 		}
 		return err
 	}
-	return prune(".")
+	return enter(".")
 }
 
-// retire moves the replaced site, now in the staging folder, to the cache.
-func (s *Stage) retire() {
-	if s.cache == nil {
+// leaveSpare brings the cache up to date with the site that was just published.
+// The one that it replaced, if any, is in the staging folder.
+func (s *Stage) leaveSpare(ctx context.Context, finished time.Time) {
+	if s.spareLock == nil {
 		return
 	}
-	for _, name := range kept {
-		_ = os.RemoveAll(filepath.Join(s.staging(), name))
+	manifest{Dir: s.dir, Units: s.units, Finished: finished}.save(s.cache.Path(liveManifest))
+	dir, before := s.cache.Path(spareFolder), s.spare
+	if s.spare.Dir == s.staging() {
+		if before = s.live; os.Rename(s.staging(), dir) != nil {
+			before = manifest{}
+		}
 	}
-	s.live.save(filepath.Join(s.staging(), spareManifest))
-	// Removing a spare where it lies could go on after another build has taken it.
-	_ = os.Rename(s.cache.Path(spareFolder), s.discarded())
-	_ = os.Rename(s.staging(), s.cache.Path(spareFolder))
+	var same, missing []string
+	for _, folder := range slices.Sorted(maps.Keys(s.units)) {
+		if u := s.units[folder]; !u.made && u.Key == before.Units[folder].Key {
+			same = append(same, folder)
+		} else {
+			missing = append(missing, folder)
+		}
+	}
+	if len(same) > 0 { // They have not been checked since.
+		finished = before.Finished
+	}
+	if os.MkdirAll(dir, 0o777) != nil || prune(dir, same) != nil {
+		return
+	}
+	// A unit that is left incomplete fails the test in holds.
+	_, _ = parallel.Map(ctx, len(missing), func(i int) (struct{}, error) {
+		twin := filepath.Join(dir, filepath.FromSlash(missing[i]))
+		if err := os.MkdirAll(filepath.Dir(twin), 0o777); err != nil {
+			return struct{}{}, err
+		}
+		return struct{}{}, mirror(filepath.Join(s.dir, filepath.FromSlash(missing[i])), twin)
+	})
+	manifest{Units: s.units, Finished: finished}.save(s.cache.Path(spareManifest))
 }

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"sync"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/gofrs/flock"
 
@@ -38,7 +39,8 @@ type Stage struct {
 	lock  *flock.Flock
 	cache *cache.Cache
 
-	live, spare manifest // What dir and the recycled staging folder held at the start.
+	spareLock   *flock.Flock // Nil unless the build has the cache's spare to itself.
+	live, spare manifest     // What dir and the spare held at the start.
 	mu          sync.Mutex
 	units       map[string]unit
 	folders     sync.Map // Those known to exist in the staging folder.
@@ -67,9 +69,8 @@ func Begin(ctx context.Context, dir string, protected []string, c *cache.Cache) 
 	return s, nil
 }
 
-func (s *Stage) staging() string   { return filepath.Join(s.work, "new") }
-func (s *Stage) aside() string     { return filepath.Join(s.work, "old") }
-func (s *Stage) discarded() string { return filepath.Join(s.work, "discarded") }
+func (s *Stage) staging() string { return filepath.Join(s.work, "new") }
+func (s *Stage) aside() string   { return filepath.Join(s.work, "old") }
 
 func (s *Stage) prepare() error {
 	if err := s.clearWork(); err != nil {
@@ -78,7 +79,6 @@ func (s *Stage) prepare() error {
 	if err := refuseForeign(s.dir); err != nil {
 		return err
 	}
-	s.recycle()
 	return errors.Join(os.MkdirAll(s.staging(), 0o777), os.WriteFile(filepath.Join(s.work, ".gitignore"), []byte("*\n"), 0o666))
 }
 
@@ -89,7 +89,7 @@ func (s *Stage) clearWork() error {
 			return err
 		}
 	}
-	return errors.Join(os.RemoveAll(s.staging()), os.RemoveAll(s.aside()), os.RemoveAll(s.discarded()))
+	return errors.Join(os.RemoveAll(s.staging()), os.RemoveAll(s.aside()))
 }
 
 // Replaces reports whether committing would replace a site.
@@ -116,6 +116,10 @@ func (s *Stage) count(files, size int64) {
 	s.size.Add(size)
 }
 
+// plainFile changes nothing about a file or folder on disk, but saves the four
+// system calls with which Go would try to make it non-blocking.
+const plainFile = syscall.O_NONBLOCK
+
 // rendered is a file ready for the disk.
 type rendered struct {
 	path    string
@@ -133,7 +137,7 @@ func (s *Stage) put(file rendered) error {
 		return err
 	}
 	// Never write into an existing file: it may be a hard link to the live site.
-	out, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	out, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|plainFile, 0o666)
 	if err != nil {
 		return err
 	}
@@ -156,7 +160,7 @@ func (s *Stage) makeFolder(folder string) error {
 }
 
 // Commit puts the new site in the old one's place.
-func (s *Stage) Commit() error {
+func (s *Stage) Commit(ctx context.Context) error {
 	if err := s.put(rendered{route.Marker, []byte(route.MarkerText)}); err != nil {
 		return err
 	}
@@ -171,14 +175,12 @@ func (s *Stage) Commit() error {
 	if old, missing := os.Stat(s.dir); missing != nil {
 		err = os.Rename(s.staging(), s.dir)
 	} else if err = errors.Join(s.carryOver(), os.Chmod(s.staging(), old.Mode())); err == nil {
-		if err = s.swap(); err == nil {
-			s.retire()
-		}
+		err = s.swap()
 	}
 	if err != nil {
 		return fmt.Errorf("put the new site in place (if %s is a mount point, choose a folder inside it): %w", s.dir, err)
 	}
-	manifest{Units: s.units, Finished: marker.ModTime(), Dir: s.dir}.save(s.cache.Path(liveManifest))
+	s.leaveSpare(ctx, marker.ModTime())
 	return nil
 }
 
@@ -203,6 +205,9 @@ func (s *Stage) Close() {
 	// Whatever stays behind, the next build clears.
 	if s.clearWork() == nil {
 		_ = os.Remove(filepath.Join(s.work, ".gitignore"))
+	}
+	if s.spareLock != nil {
+		_ = s.spareLock.Unlock()
 	}
 	unlockFolder(s.lock)
 }

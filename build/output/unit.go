@@ -3,8 +3,8 @@ package output
 import (
 	"context"
 	"encoding/binary"
+	"hash/crc32"
 	"hash/fnv"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,24 +17,37 @@ import (
 
 // A unit is a folder of the site that is made, cached and reused as a whole.
 type unit struct {
-	Key         string
-	Files, Size int64
-	Shape       uint64 // A hash of the files' paths and sizes, in any order.
+	Key     string
+	Shape   shape
+	Content uint64 // A hash of the files' content, in any order.
+	made    bool   // By this build.
 }
 
-func (u *unit) add(path string, size int64) {
+// shape is what a folder's listing tells of its files.
+type shape struct {
+	Files, Size int64
+	Paths       uint64 // A hash of their paths and sizes, in any order.
+}
+
+func hashOf(path string, number int64) uint64 {
 	hash := fnv.New64a()
-	hash.Write(binary.AppendVarint([]byte(path), size))
-	u.Files, u.Size, u.Shape = u.Files+1, u.Size+size, u.Shape+hash.Sum64()
+	hash.Write(binary.AppendVarint([]byte(path), number))
+	return hash.Sum64()
+}
+
+func (s *shape) add(path string, size int64) {
+	s.Files, s.Size, s.Paths = s.Files+1, s.Size+size, s.Paths+hashOf(path, size)
+}
+
+func contentHash(file rendered) uint64 {
+	return hashOf(file.path, int64(crc32.ChecksumIEEE(file.content)))
 }
 
 // Unit adds a folder of the site. key must cover everything that its files are
-// made from. plan is called only if neither an earlier site nor the cache has them.
+// made from. plan is called only if the cache lacks them.
 func (s *Stage) Unit(ctx context.Context, folder, key string, plan func() ([]File, error)) error {
-	key = cache.Key(s.cache.Program(), folder, key)
-	s.cache.KeepBlob(key)
-	u, err := s.provide(ctx, folder, key, plan)
-	s.count(u.Files, u.Size)
+	u, err := s.provide(ctx, folder, cache.Key(s.cache.Program(), folder, key), plan)
+	s.count(u.Shape.Files, u.Shape.Size)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.units[folder] = u
@@ -43,92 +56,76 @@ func (s *Stage) Unit(ctx context.Context, folder, key string, plan func() ([]Fil
 
 func (s *Stage) provide(ctx context.Context, folder, key string, plan func() ([]File, error)) (unit, error) {
 	target := filepath.Join(s.staging(), filepath.FromSlash(folder))
-	if s.spare.holds(s.staging(), folder, key) {
-		return s.spare.Units[folder], nil
-	} else if _, stale := s.spare.Units[folder]; stale {
-		if err := os.RemoveAll(target); err != nil {
+	if s.spare.holds(folder, key) {
+		if s.spare.Dir == s.staging() {
+			return s.spare.Units[folder], nil
+		} else if err := s.makeFolder(filepath.Dir(target)); err != nil {
 			return unit{}, err
+		} else if mirror(filepath.Join(s.spare.Dir, filepath.FromSlash(folder)), target) == nil {
+			return s.spare.Units[folder], nil
 		}
 	}
-	if s.live.holds(s.dir, folder, key) {
-		if err := s.makeFolder(filepath.Dir(target)); err != nil {
-			return unit{}, err
-		}
-		return s.live.Units[folder], mirror(filepath.Join(s.dir, filepath.FromSlash(folder)), target)
+	if err := os.RemoveAll(target); err != nil {
+		return unit{}, err
 	}
-	files, err := s.produce(ctx, key, plan)
-	u := unit{Key: key}
-	for _, file := range files {
-		if err == nil {
-			err = s.put(file)
-			u.add(file.path, int64(len(file.content)))
+	planned, err := plan()
+	if err != nil {
+		return unit{}, err
+	}
+	// Each file is written as soon as it is rendered, so a large skill's pages are never in memory together.
+	parts, err := parallel.Map(ctx, len(planned), func(i int) (part unit, err error) {
+		file, err := render(planned[i])
+		if err != nil {
+			return part, err
 		}
+		part.Shape.add(file.path, int64(len(file.content)))
+		part.Content = contentHash(file)
+		return part, s.put(file)
+	})
+	u := unit{Key: key, made: true}
+	for _, part := range parts {
+		u.Shape = shape{u.Shape.Files + 1, u.Shape.Size + part.Shape.Size, u.Shape.Paths + part.Shape.Paths}
+		u.Content += part.Content
 	}
 	return u, err
 }
 
-// produce returns a unit's files from the cache, or else renders and caches them.
-func (s *Stage) produce(ctx context.Context, key string, plan func() ([]File, error)) ([]rendered, error) {
-	if blob, found := s.cache.Blob(key); found {
-		if files, whole := unpack(blob); whole {
-			return files, nil
-		}
-	}
-	planned, err := plan()
-	if err != nil {
-		return nil, err
-	}
-	files, err := parallel.Map(ctx, len(planned), func(i int) (rendered, error) { return render(planned[i]) })
-	if err == nil {
-		s.cache.PutBlob(key, func(w io.Writer) error { return pack(w, files) })
-	}
-	return files, err
-}
-
-// pack writes each file's path and content, each after its length.
-func pack(w io.Writer, files []rendered) error {
-	for _, file := range files {
-		header := append(binary.AppendUvarint(nil, uint64(len(file.path))), file.path...)
-		for _, part := range [][]byte{binary.AppendUvarint(header, uint64(len(file.content))), file.content} {
-			if _, err := w.Write(part); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func unpack(blob []byte) (files []rendered, whole bool) {
-	whole = true
-	next := func() (part []byte) {
-		size, n := binary.Uvarint(blob)
-		if whole = whole && n > 0 && size <= uint64(len(blob)-n); whole {
-			part, blob = blob[n:n+int(size)], blob[n+int(size):]
-		}
-		return part
-	}
-	for len(blob) > 0 && whole {
-		file := rendered{path: string(next()), content: next()}
-		files, whole = append(files, file), whole && filepath.IsLocal(file.path)
-	}
-	return files, whole
-}
-
-// holds reports whether the site at root has a unit just as it was written.
-// Times serve only to distrust a file: one touched since then is made again.
-func (m manifest) holds(root, folder, key string) bool {
-	if m.Units[folder].Key != key {
+// holds reports whether the site has a unit just as it was written. Times serve
+// only to distrust files: if one was touched since then, as in a cache that was
+// copied, their content decides.
+func (m manifest) holds(folder, key string) bool {
+	recorded := m.Units[folder]
+	if recorded.Key != key {
 		return false
 	}
-	found := unit{Key: key}
-	err := survey(filepath.Join(root, filepath.FromSlash(folder)), strings.TrimSuffix(folder, "/"), m.Finished, &found)
-	return err == nil && found == m.Units[folder]
+	found := survey{root: m.Dir}
+	if found.enter(strings.TrimSuffix(folder, "/")) != nil || found.shape != recorded.Shape {
+		return false
+	} else if found.latest.Before(m.Finished) {
+		return true
+	}
+	var sum uint64
+	for _, path := range found.paths {
+		content, err := os.ReadFile(filepath.Join(m.Dir, filepath.FromSlash(path)))
+		if err != nil {
+			return false
+		}
+		sum += contentHash(rendered{path, content})
+	}
+	return sum == recorded.Content
 }
 
-// survey adds to found the regular files below dir that are older than finished.
-// Anything else there makes it fail.
-func survey(dir, path string, finished time.Time, found *unit) error {
-	folder, err := os.Open(dir)
+// survey is the regular files that were found in a site.
+type survey struct {
+	root string
+	shape
+	paths  []string
+	latest time.Time
+}
+
+// enter adds the files below a folder. Anything else there makes it fail.
+func (s *survey) enter(path string) error {
+	folder, err := os.OpenFile(s.root+string(filepath.Separator)+path, os.O_RDONLY|plainFile, 0)
 	if err != nil {
 		return err
 	}
@@ -138,9 +135,12 @@ func survey(dir, path string, finished time.Time, found *unit) error {
 		switch name := path + "/" + entry.Name(); {
 		case err != nil:
 		case entry.IsDir():
-			err = survey(dir+string(filepath.Separator)+entry.Name(), name, finished, found)
-		case entry.Mode().IsRegular() && entry.ModTime().Before(finished):
-			found.add(name, entry.Size())
+			err = s.enter(name)
+		case entry.Mode().IsRegular():
+			if s.paths = append(s.paths, name); entry.ModTime().After(s.latest) {
+				s.latest = entry.ModTime()
+			}
+			s.add(name, entry.Size())
 		default:
 			err = fs.ErrInvalid
 		}
