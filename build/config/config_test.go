@@ -52,6 +52,7 @@ func TestSettingsAsPeopleSaveThem(t *testing.T) {
 // mistaken gives, for a second line of settings, a part of what is said about it.
 var mistaken = map[string]string{
 	"exclude：[payroll]":                  "ASCII colon",
+	"logo:\u00a0a.svg":                   "no-break",
 	"history: {diffs：3}":                 `did you mean "diffs"`,
 	"exclude: [payroll，layoffs]":         "ASCII punctuation",
 	"exclude: payroll, layoffs":          "one pattern after each",

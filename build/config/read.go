@@ -93,7 +93,7 @@ func Parse(content []byte, vocabulary Vocabulary) (Settings, []diag.Diagnostic) 
 	document, err := data.ParseYAML(decoded, 1)
 	if err != nil {
 		r.fail(err.Line, "the file is not valid YAML: "+err.Cause,
-			`write "key: value" with an ASCII colon and a space, indent with spaces, and quote values that hold ": " or start with "*"`)
+			`write "key: value" with an ASCII colon and a plain space (not a no-break or full-width one), indent with spaces, and quote values that hold ": " or start with "*"`)
 		return settings, r.mistakes
 	}
 	if line := unreadFrom(decoded); line > 0 {

@@ -52,7 +52,7 @@ func New(remote, fallback, branch, prefix string) Forge {
 			kind = name
 		}
 	}
-	if kind == "" || strings.Count(web.Path, "/") < 2 {
+	if _, err := url.Parse(web.String()); err != nil || kind == "" || web.Hostname() == "" || strings.Count(web.Path, "/") < 2 {
 		return Forge{}
 	}
 	return Forge{URL: web.String(), Branch: cmp.Or(branch, "HEAD"), Prefix: prefix, Kind: kind}
@@ -64,8 +64,6 @@ func webHost(host string) string {
 	host = strings.TrimPrefix(strings.TrimPrefix(host, "altssh."), "ssh.")
 	if name, alias, found := strings.Cut(host, ".com"); found && strings.IndexAny(alias, "-_") == 0 && !strings.Contains(alias, ".") {
 		return name + ".com"
-	} else if strings.Contains(host, ":") { // An IPv6 address.
-		return "[" + host + "]"
 	}
 	return host
 }

@@ -21,6 +21,8 @@ var homes = map[string]string{
 	"https://github.com/team":                        "",
 	"/srv/github.com/team/skills":                    "",
 	`C:\github\skills`:                               "",
+	"A://:://0":                                      "",
+	"ssh://ssh./team/skills":                         "",
 	"file:///srv/team/skills":                        "",
 }
 

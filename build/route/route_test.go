@@ -1,6 +1,7 @@
 package route
 
 import (
+	"fmt"
 	"net/url"
 	"path"
 	"slices"
@@ -44,8 +45,7 @@ func FuzzRoutes(f *testing.F) {
 		const s = Skill("s")
 		routes := []string{Home, s.Page(), s.Files(), s.Main().Raw, Paged(Tags, 2)}
 		var files skill.Tree
-		names := slices.Compact(slices.Sorted(strings.SplitSeq(lines, "\n")))
-		for _, name := range names[:min(len(names), 30)] {
+		for _, name := range slices.Compact(slices.Sorted(strings.SplitSeq(lines, "\n"))) {
 			routes = append(routes, Tag(name), s.Release(name+"1"))
 			if name != skill.MainFile && !slices.Contains(strings.Split(name, "/"), "") {
 				files = append(files, skill.File{Path: name})
@@ -56,10 +56,11 @@ func FuzzRoutes(f *testing.F) {
 				t.Errorf("%q is not an inert name", file.Raw)
 			}
 		}
+		claimed := map[string]string{}
 		for i, route := range routes {
 			wantPortable(t, OnDisk(route))
-			for _, other := range routes[:i] {
-				wantApart(t, OnDisk(route), OnDisk(other))
+			wantUnclaimed(t, OnDisk(route), claimed)
+			for _, other := range []string{routes[max(i-1, 0)], routes[i/2]} {
 				from := url.URL{Scheme: "https", Host: "site.example", Path: "/base/" + other}
 				if to, err := from.Parse(Relative(other, route)); err != nil || to.Path != "/base/"+route || to.Host != from.Host {
 					t.Errorf("Relative(%q, %q) leads to %v, %v", other, route, to, err)
@@ -78,11 +79,16 @@ func wantPortable(t *testing.T, file string) {
 	}
 }
 
-func wantApart(t *testing.T, a, b string) {
-	x, y := strings.Split(a, "/"), strings.Split(b, "/")
-	for i := 0; strings.EqualFold(norm.NFC.String(x[i]), norm.NFC.String(y[i])); i++ {
-		if x[i] != y[i] || i+1 == len(x) || i+1 == len(y) {
-			t.Fatalf("%q and %q clash", a, b)
+// wantUnclaimed claims a file and the folders above it. Only folders may be
+// shared, and only in one spelling.
+func wantUnclaimed(t *testing.T, file string, claimed map[string]string) {
+	for name, isFile := file, true; name != "."; name, isFile = path.Dir(name), false {
+		key, spelling := strings.ToLower(norm.NFC.String(name)), fmt.Sprint(name, " is a file: ", isFile)
+		if earlier, taken := claimed[key]; taken && (isFile || earlier != spelling) {
+			t.Errorf("%q clashes with %q", spelling, earlier)
+		} else if taken {
+			return
 		}
+		claimed[key] = spelling
 	}
 }
