@@ -111,12 +111,13 @@ func pairUp(before, after *State) []pair {
 func (p pair) review(before, after *State) (changeset.Skill, error) {
 	e := cmp.Or(p.after, p.before)
 	change := changeset.Skill{ID: e.ID, Folder: e.Folder, Status: review.Changed}
-	if p.after == nil {
+	switch {
+	case p.after == nil:
 		change.Status = review.Removed
 		return change, nil
-	} else if p.before == nil {
+	case p.before == nil:
 		change.Status = review.Added
-	} else if p.before.Folder != e.Folder {
+	case p.before.Folder != e.Folder:
 		change.MovedFrom = p.before.Folder
 	}
 	if change.HasErrors = after.Find(e.ID) != e; change.HasErrors {

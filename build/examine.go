@@ -60,26 +60,25 @@ func (s *State) candidate(folder string, examiner catalogue.Examiner, optionsKey
 			Hint:    "put the file itself here",
 		}), nil
 	} else if refusal := source.Oversize(folder, files); refusal != nil {
-		return s.refused(c, main, *refusal), nil
+		return s.refused(c, main, *refusal), nil //nolint:nilerr // A diagnostic is no failure.
 	}
-	load := func() (skill.Tree, error) { return s.view.Load(files) }
 	if !identified {
-		if files, err = load(); err != nil {
+		if files, err = s.view.Load(files); err != nil {
 			return c, err
 		}
-		load = func() (skill.Tree, error) { return files, nil }
 	}
 	c.Gathered = files.Listing()
 	c.FactsKey = cache.Key(optionsKey, c.FolderName, files.Digest())
-	c.Facts, err = s.project.facts.Get(c.FactsKey, func() (*catalogue.Facts, error) {
-		loaded, err := load()
-		if err != nil {
-			return nil, err
+	c.Facts, err = s.project.facts.Get(c.FactsKey, func() (_ *catalogue.Facts, err error) {
+		if identified {
+			if files, err = s.view.Load(files); err != nil {
+				return nil, err
+			}
 		}
-		return examiner.Examine(skill.Read(c.FolderName, loaded)), nil
+		return examiner.Examine(skill.Read(c.FolderName, files)), nil
 	})
 	if errors.Is(err, git.ErrUnavailable) {
-		main, _ := files.Main()
+		main, _ := c.Gathered.Main()
 		return s.refused(c, main, diag.Diagnostic{
 			Rule: "skill-too-large", Severity: diag.Error, Path: path.Join(folder, main.Path), Line: 1,
 			Message: "git lacks one of the skill's files, or they are too large", Hint: "clone without --filter",

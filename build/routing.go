@@ -53,7 +53,7 @@ func (s *State) Test(file string) (trigger.Report, error) {
 func (s *State) casesNotRun() []diag.Diagnostic {
 	found := slices.Clone(s.unreadable)
 	for _, e := range s.Entries {
-		for _, d := range e.Report.Diagnostics {
+		for _, d := range e.Diagnostics {
 			if d.Rule == trigger.RuleUnreadable {
 				d.Path = path.Join(e.Folder, d.Path)
 				found = append(found, d)

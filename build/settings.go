@@ -24,7 +24,11 @@ import (
 func Vocabulary() config.Vocabulary {
 	vocabulary := config.Vocabulary{Analysers: search.Languages()}
 	for _, rule := range lint.Rules() {
-		vocabulary.Rules = append(vocabulary.Rules, rule.Name)
+		if rule.Blocking {
+			vocabulary.Blocking = append(vocabulary.Blocking, rule.Name)
+		} else {
+			vocabulary.Rules = append(vocabulary.Rules, rule.Name)
+		}
 	}
 	return vocabulary
 }

@@ -25,7 +25,7 @@ const (
 	zipVersion   = 20
 	utf8Flag     = 0x800
 	firstDOSDate = 1<<5 | 1 // 1 January 1980.
-	memoBytes    = 64 << 20
+	memoBytes    = 32 << 20
 )
 
 // Download is an archive in a site.

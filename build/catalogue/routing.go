@@ -74,8 +74,12 @@ func (c *Catalogue) checkCases(report reporter) {
 }
 
 func (c *Catalogue) unknownInCases(cases []trigger.Case) (unknown []diag.Diagnostic) {
+	// A skill that is left out has errors of its own, and a case that names it is not wrong.
+	exists := func(name string) (string, bool) {
+		return name, c.Find(name) != nil || slices.ContainsFunc(c.LeftOut, func(e *Entry) bool { return e.ID == name || e.Name == name })
+	}
 	for _, routingCase := range cases {
-		_, found := trigger.Resolve(routingCase, c.IDOf)
+		_, found := trigger.Resolve(routingCase, exists)
 		unknown = append(unknown, found...)
 	}
 	return unknown

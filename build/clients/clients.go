@@ -123,9 +123,8 @@ func npxReasons(s *skill.Skill, h header) []Reason {
 // IsUnsafePath reports whether npx skills refuses an archive for holding a file
 // of this name: one that Windows would take to lead out of the folder.
 func IsUnsafePath(name string) bool {
-	name = strings.ReplaceAll(name, `\`, "/")
 	isDrive := len(name) > 1 && name[1] == ':' && unicode.IsLetter(rune(name[0]))
-	return isDrive || strings.HasPrefix(name, "/") || strings.Contains("/"+name+"/", "/../") || !utf8.ValidString(name)
+	return isDrive || skill.File{Path: name}.Escapes() || !utf8.ValidString(name)
 }
 
 func claudeCodeReasons(s *skill.Skill, h header) []Reason {

@@ -22,6 +22,7 @@ import (
 // Vocabulary holds the names that later stages define.
 type Vocabulary struct {
 	Rules     []string
+	Blocking  []string // The rules that no setting changes.
 	Analysers []string
 }
 
@@ -197,7 +198,10 @@ func (r *reader) readMap(into reflect.Value, node data.Node, tag reflect.StructT
 	into.Set(reflect.MakeMap(into.Type()))
 	for _, field := range node.Fields {
 		value := reflect.New(into.Type().Elem()).Elem()
-		if value.Kind() == reflect.String {
+		if value.Kind() == reflect.String && slices.Contains(r.Blocking, field.Key) {
+			r.fail(field.Line, fmt.Sprintf("the level of %q cannot be set, since it means that something cannot be published", field.Key),
+				"remove this line, and follow the hint that check gives")
+		} else if value.Kind() == reflect.String {
 			r.choose(field.Key, r.choices(tag.Get("keys")), field.Line, "a "+tag.Get("keys"))
 		}
 		if r.read(value, field.Value, strconv.Quote(field.Key), tag); !value.IsZero() {

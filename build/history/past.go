@@ -149,11 +149,13 @@ func (r *pastReader) read(revision Revision) opened {
 		} else if !known {
 			r.files[f.ID], r.budget = oldFile{f.Data, HasSecret(f, r.allowed)}, r.budget-f.Size
 		}
-		if r.files[f.ID].secret || clean(f.Path) != f.Path {
+		if f.Escapes() {
+			return opened{withheld: Unloadable}
+		} else if r.files[f.ID].secret || clean(f.Path) != f.Path {
 			return opened{withheld: HoldsSecret}
 		}
 	}
-	return opened{skill: skill.Read(source.FolderName(step.Folder, r.rootName), files)}
+	return opened{skill: r.log.store.read(source.FolderName(step.Folder, r.rootName), files)}
 }
 
 // HasSecret reports whether a file holds a secret whose fingerprint is not allowed.

@@ -12,18 +12,37 @@ import (
 	"github.com/skillmanac/skillmanac/build/source"
 )
 
-const recentBlobBytes = 32 << 20
+// How much is remembered. It needs to last only while one skill's past is read.
+const (
+	recentBlobBytes  = 16 << 20
+	recentSkillBytes = 8 << 20
+)
 
 // Store reads the content of old files. It is safe for concurrent use.
 type Store struct {
 	repo   *git.Repository
 	blobs  *git.Blobs
 	recent *cache.Recent[[]byte]
+	skills *cache.Recent[*skill.Skill] // With only their main file.
 }
 
 // NewStore returns a Store that the caller closes.
 func NewStore(ctx context.Context, repo *git.Repository) *Store {
-	return &Store{repo: repo, blobs: repo.Blobs(ctx), recent: cache.NewRecent(recentBlobBytes, func(data []byte) int { return len(data) })}
+	return &Store{
+		repo: repo, blobs: repo.Blobs(ctx), recent: cache.NewRecent(recentBlobBytes, func(data []byte) int { return len(data) }),
+		skills: cache.NewRecent(recentSkillBytes, func(s *skill.Skill) int { return 2 * len(s.Text) }),
+	}
+}
+
+// read is skill.Read, for the many revisions that are read twice or that share their SKILL.md.
+func (s *Store) read(folder string, files skill.Tree) *skill.Skill {
+	main, _ := files.Main()
+	if main.Path != skill.MainFile { // Reading such a skill changes its files.
+		return skill.Read(folder, files)
+	}
+	read := *s.skills.Get(main.ID+folder, func() *skill.Skill { return skill.Read(folder, skill.Tree{main}) })
+	read.Files = files
+	return &read
 }
 
 // Close releases the git process.

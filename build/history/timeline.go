@@ -121,7 +121,7 @@ func (l *Log) stateAt(step Step, rootName string) (*state, error) {
 	} else if name := source.FolderName(step.Folder, rootName); !found {
 		return &state{Skill: &skill.Skill{Meta: skill.Meta{Name: name, Hidden: true}, Folder: name}}, nil
 	}
-	s := skill.Read(source.FolderName(step.Folder, rootName), loaded)
+	s := l.store.read(source.FolderName(step.Folder, rootName), loaded)
 	s.Hidden = s.Hidden || !l.filter.Admits(path.Join(step.Folder, main.Path))
 	return &state{s, files}, nil
 }

@@ -70,7 +70,10 @@ func (c *checker) legalName(f skill.File, name string) {
 		}
 		return
 	}
-	if clients.IsUnsafePath(name) {
+	if (skill.File{Path: name}).Escapes() {
+		c.report("file-name-escapes", wholeFile(f.Path), fmt.Sprintf("on Windows, %s would be unpacked outside the skill's folder", text.Quote(name)), "rename it")
+		return
+	} else if clients.IsUnsafePath(name) {
 		fault += c.drops(clients.UnsafePath)
 	}
 	c.report("file-name-illegal", wholeFile(f.Path), fmt.Sprintf("%s cannot exist on Windows: it %s", text.Quote(name), fault), "rename it")

@@ -1,5 +1,7 @@
 package lint
 
+import "github.com/skillmanac/skillmanac/build/diag"
+
 func fileRules() []Rule {
 	const guide, script = "tidy/references/guide.md", "tidy/scripts/merge.sh"
 	const lfsPointer = "version https://git-lfs.github.com/spec/v1\noid sha256:«64 letters»\nsize 48213\n"
@@ -48,6 +50,11 @@ func fileRules() []Rule {
 		Summary: "A path cannot exist on Windows.",
 		Why:     "Windows forbids `<>:\"\\|?*`, a final dot or space, and device names such as `aux`. The install fails there.",
 		Fails:   plain().file("tidy/why?.md", "Because.\n"), Passes: plain().file("tidy/why.md", "Because.\n"),
+	}, {
+		Name: "file-name-escapes", Severity: diag.Error, Blocking: true,
+		Summary: "A file's name would lead out of the skill's folder on Windows.",
+		Why:     "Windows takes a backslash for the end of a folder's name, so unpacking the archive could overwrite other files.",
+		Fails:   plain().file(`tidy/..\notes.md`, "A\n"), Passes: plain().file("tidy/notes.md", "A\n"),
 	}, {
 		Name:    "lfs-pointer",
 		Summary: "A file is a Git LFS pointer.",

@@ -39,7 +39,7 @@ func (h Highlights) Notes() (notes []Note) {
 	change("Version", "Version removed", h.Version)
 	change("Description", "Description removed", h.Description)
 	lists("Triggers added", "Triggers removed", h.Triggers)
-	lists("No longer for", "No longer ruled out", h.NotFor)
+	lists("Ruled out", "No longer ruled out", h.NotFor)
 	lists("Tools granted", "Tools removed", h.Tools)
 	lists("Tools forbidden", "Tools no longer forbidden", h.ForbiddenTools)
 	add("Header keys that change behaviour", false, h.BehaviourKeys...)

@@ -13,6 +13,7 @@ import (
 	"github.com/skillmanac/skillmanac/build/history"
 	"github.com/skillmanac/skillmanac/build/markdown"
 	"github.com/skillmanac/skillmanac/build/review"
+	"github.com/skillmanac/skillmanac/build/skill"
 	"github.com/skillmanac/skillmanac/build/text"
 )
 
@@ -42,7 +43,7 @@ type stamp struct {
 }
 
 type revisionRow struct {
-	stamp
+	Stamp    stamp
 	ID       string
 	Href     string // Its page of differences, if it has one.
 	Badges   []string
@@ -77,7 +78,8 @@ func (k *skillPages) changelog(p *page) (any, error) {
 		return k.render(p, file, markdown.Parse(source, 1), markdown.Options{Shift: 2, IDPrefix: "n" + strconv.Itoa(notes) + "-"})
 	}
 	view := changelogView{Masthead: top, Lang: k.language, Intro: render(log.Intro), Truncated: k.Past.Truncated}
-	if file != "" {
+	if written, found := k.Skill.Files.Find(file); found {
+		view.Truncated = view.Truncated || file != skill.MainFile && written.Size > history.MaxWrittenBytes
 		view.Written = p.link(file, k.paths[file].Page)
 	}
 	if k.hasFeed() {
@@ -111,7 +113,7 @@ func remarkIn(heading, version, date string) string {
 }
 
 func (k *skillPages) revisionRow(p *page, e history.Entry) revisionRow {
-	row := revisionRow{stamp: k.stamp(e.Stamp), ID: rowID(e.Commit), Cautions: k.cautions(e), Badges: k.badges(e)}
+	row := revisionRow{Stamp: k.stamp(e.Stamp), ID: rowID(e.Commit), Cautions: k.cautions(e), Badges: k.badges(e)}
 	if e.Review != nil {
 		row.Href = p.to(k.route.Revision(e.Commit))
 	}

@@ -19,7 +19,7 @@ const (
 
 // change is one commit, however many skills it touched.
 type change struct {
-	stamp
+	Stamp   stamp
 	Skills  capped[touched]
 	Removed capped[string]
 }
@@ -41,8 +41,8 @@ func (c cataloguePages) changePages() []output.File {
 		}
 		var days []changeDay
 		for _, one := range p.changes(shown, skillsPerChange) {
-			if len(days) == 0 || days[len(days)-1].Date != one.Date {
-				days = append(days, changeDay{Date: one.Date})
+			if len(days) == 0 || days[len(days)-1].Date != one.Stamp.Date {
+				days = append(days, changeDay{Date: one.Stamp.Date})
 			}
 			days[len(days)-1].Changes = append(days[len(days)-1].Changes, one)
 		}
@@ -58,7 +58,7 @@ func (c cataloguePages) changePages() []output.File {
 func (p *page) changes(all []history.Change, skillsEach int) []change {
 	return each(all, func(c history.Change) change {
 		return change{
-			stamp: p.site.stamp(c.Stamp), Removed: limit(c.Removed, skillsEach, text.Visible),
+			Stamp: p.site.stamp(c.Stamp), Removed: limit(c.Removed, skillsEach, text.Visible),
 			Skills: limit(c.Skills, skillsEach, func(t history.Touched) touched {
 				return touched{link{text.Visible(t.Name), p.to(route.Skill(t.ID).Changelog()) + "#" + rowID(c.Commit)}, p.site.detail(t.Revision)}
 			}),

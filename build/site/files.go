@@ -69,8 +69,7 @@ type tree struct {
 }
 
 type leaf struct {
-	link
-	Kind, Size, Raw string
+	Text, Href, Kind, Size, Raw string
 }
 
 func (k *skillPages) fileTree(p *page) (any, error) {
@@ -92,7 +91,7 @@ func (k *skillPages) tree(p *page, d *folder) tree {
 		Open:    len(k.Skill.Files) <= fitsOnAScreenOrTwo || d.total <= small,
 		Folders: each(d.folders, func(inner *folder) tree { return k.tree(p, inner) }),
 		Files: each(d.files, func(f skill.File) leaf {
-			return leaf{p.link(path.Base(f.Path), k.paths[f.Path].Page), k.kindOf(f), k.Size(f.Size), p.to(k.paths[f.Path].Raw)}
+			return leaf{text.Visible(path.Base(f.Path)), p.to(k.paths[f.Path].Page), k.kindOf(f), k.Size(f.Size), p.to(k.paths[f.Path].Raw)}
 		}),
 	}
 }

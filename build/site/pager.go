@@ -39,9 +39,9 @@ func (p *page) pager(first string, current, last int) *pager {
 	const reach = 2
 	for n := 1; n <= last; n++ {
 		if distance := max(n-current, current-n); n == 1 || n == last || distance <= reach {
-			view.Numbers = append(view.Numbers, tab{link: link{strconv.Itoa(n), to(n)}, Current: n == current})
+			view.Numbers = append(view.Numbers, tab{Text: strconv.Itoa(n), Href: to(n), Current: n == current})
 		} else if distance == reach+1 {
-			view.Numbers = append(view.Numbers, tab{link: link{Text: "…"}})
+			view.Numbers = append(view.Numbers, tab{Text: "…"})
 		}
 	}
 	return view

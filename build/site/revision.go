@@ -16,8 +16,8 @@ const maxReviewedFiles = 200
 
 // revisionView is the view of revision.html.
 type revisionView struct {
-	Masthead template.HTML
-	stamp
+	Masthead      template.HTML
+	Stamp         stamp
 	Lang, Version string
 	Cautions      []string
 	Notes         []note
@@ -46,7 +46,7 @@ type changedFile struct {
 
 func (k *skillPages) revision(p *page, e history.Entry) (any, error) {
 	view := revisionView{
-		stamp: k.stamp(e.Stamp), Lang: k.language, Version: text.Visible(e.Version), Cautions: k.cautions(e),
+		Stamp: k.stamp(e.Stamp), Lang: k.language, Version: text.Visible(e.Version), Cautions: k.cautions(e),
 		Notes: each(e.Review.Notes(), k.note), Files: limit(e.Review.Files, maxReviewedFiles, k.changedFile),
 	}
 	at := slices.IndexFunc(k.Past.Entries, func(other history.Entry) bool { return other.Commit == e.Commit })
@@ -63,7 +63,7 @@ func (k *skillPages) revision(p *page, e history.Entry) (any, error) {
 		view.Cautions = append(view.Cautions, k.T("It is compared with %.7s, the last revision that can be shown.", e.Base))
 	}
 	var err error
-	view.Masthead, err = k.begin(p, text.Shorten(view.Subject, 60), k.route.Changelog())
+	view.Masthead, err = k.begin(p, text.Shorten(view.Stamp.Subject, 60), k.route.Changelog())
 	p.Hidden = true
 	return view, err
 }

@@ -88,9 +88,9 @@ type masthead struct {
 }
 
 type tab struct {
-	link
-	Count   string
-	Current bool
+	Text, Href string
+	Count      string
+	Current    bool
 }
 
 // begin gives a page its title and returns the masthead, with the given tab open.
@@ -111,7 +111,7 @@ func (k *skillPages) begin(p *page, title, current string) (template.HTML, error
 			view.Replacement = p.skillLink(*e.Replacement)
 		}
 		add := func(label, target string, count int) {
-			t := tab{link: link{label, p.to(target)}, Current: target == current}
+			t := tab{Text: label, Href: p.to(target), Current: target == current}
 			if count > 0 {
 				t.Count = strconv.Itoa(count)
 			}

@@ -76,6 +76,12 @@ func (t Tree) Digest() string {
 	return hex.EncodeToString(sum[:])
 }
 
+// Escapes reports whether Windows, which also parts paths at a backslash, would
+// unpack the file outside the skill's folder.
+func (f File) Escapes() bool {
+	return strings.HasPrefix(f.Path, `\`) || strings.Contains("/"+strings.ReplaceAll(f.Path, `\`, "/")+"/", "/../")
+}
+
 // IsMarkdown reports whether the file is rendered as Markdown.
 func (f File) IsMarkdown() bool {
 	ext := strings.ToLower(path.Ext(f.Path))

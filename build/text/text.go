@@ -8,23 +8,26 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 // Decode returns data as valid UTF-8 with "\n" line ends. A byte order mark
-// decides the encoding and is dropped; without one the data is UTF-8.
+// decides the encoding and is dropped; without one the data is UTF-8. The result
+// may share data's memory, so the caller must never change data.
 func Decode(data []byte) string {
 	if !IsPlainUTF8(data) {
 		// These decoders replace what they cannot read, so they never fail.
 		data, _, _ = transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
 		data = bytes.ToValidUTF8(data, []byte("\uFFFD")) // What follows a UTF-8 mark is passed on unchecked.
 	}
+	decoded := unsafe.String(unsafe.SliceData(data), len(data))
 	if HasCREnds(data) {
-		return strings.ReplaceAll(string(data), "\r", "\n")
+		return strings.ReplaceAll(decoded, "\r", "\n")
 	}
-	return strings.ReplaceAll(string(data), "\r\n", "\n")
+	return strings.ReplaceAll(decoded, "\r\n", "\n")
 }
 
 // HasCREnds reports whether all the lines of data end in a lone carriage return.

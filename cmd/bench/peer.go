@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -93,7 +94,7 @@ func (b *bench) convert(folder, into string) error {
 
 // languageOf names only the common languages, since chroma is slow to find that it lacks one.
 func languageOf(extension string) string {
-	if strings.Contains(" c cpp cs css go html java js json jsx ps1 py rs sh sql tf toml ts tsx xml yaml ", " "+extension+" ") {
+	if slices.Contains(strings.Fields("c cpp cs css go html java js json jsx ps1 py rs sh sql tf toml ts tsx xml yaml"), extension) {
 		return extension
 	}
 	return cmp.Or(map[string]string{"cjs": "js", "mjs": "js", "xsd": "xml", "yml": "yaml"}[extension], "text")

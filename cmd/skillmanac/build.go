@@ -87,9 +87,7 @@ func (c *buildCommand) summarise(result build.Result, took time.Duration) {
 			shown = append(shown, d)
 		}
 	}
-	if printDiagnostics(shown); len(shown) > 0 {
-		fmt.Fprintln(os.Stderr)
-	}
+	printDiagnostics(shown)
 	if !result.Written {
 		say("Every skill has errors, so the site in %s is left as it was.", c.Output)
 		return

@@ -66,9 +66,7 @@ func (c *checkCommand) write(diagnostics []diag.Diagnostic, skills int, prefix s
 	case "github":
 		err = report.GitHub(os.Stdout, diagnostics, prefix)
 	default:
-		if err = report.Text(os.Stdout, diagnostics, wantsColour(os.Stdout)); len(diagnostics) > 0 {
-			say("")
-		}
+		err = report.Text(os.Stdout, diagnostics, wantsColour(os.Stdout))
 	}
 	say("Checked %s: %s.", count(skills, "skill"), tally(diagnostics))
 	return err

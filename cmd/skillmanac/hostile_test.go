@@ -4,6 +4,7 @@ package main
 
 import (
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"path"
@@ -96,7 +97,7 @@ func TestAuthorsTextStaysTextInFeedsAndOnTheTerminal(t *testing.T) {
 	for _, name := range []string{"feed.xml", "skills/two/changelog/feed.xml", "sitemap.xml"} {
 		for decoder := xml.NewDecoder(strings.NewReader(site.get(name))); ; {
 			token, err := decoder.Token()
-			if element, starts := token.(xml.StartElement); err == io.EOF {
+			if element, starts := token.(xml.StartElement); errors.Is(err, io.EOF) {
 				break
 			} else if err != nil || starts && element.Name.Local == "x-evil" || hasControls(fmt.Sprintf("%s", token)) {
 				t.Fatalf("%s holds %q: %v", name, token, err)

@@ -13,11 +13,11 @@ import (
 	"github.com/skillmanac/skillmanac/build/testenv"
 )
 
-func siteOf(t *testing.T, content files, flags ...string) published {
+func siteOf(t *testing.T, content files) published {
 	t.Helper()
 	dir := t.TempDir()
 	testenv.Write(t, dir, content)
-	return builtSite(t, dir, flags...)
+	return builtSite(t, dir)
 }
 
 // query returns the text of each element that a selector matches on a page or,

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -49,7 +50,7 @@ func newTwoSites(t *testing.T, dir string) *twoSites {
 }
 
 func (s *twoSites) build(which int, before ...string) *exec.Cmd {
-	args := append(before, "skillmanac", "build", s.dir, "-o", s.out, "--keep-going", "--base-url", fmt.Sprintf("https://site%d.example/", which))
+	args := append(slices.Clone(before), "skillmanac", "build", s.dir, "-o", s.out, "--keep-going", "--base-url", fmt.Sprintf("https://site%d.example/", which))
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Env = append(os.Environ(), cacheVariable+"="+s.cache)
 	return cmd

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -86,7 +87,7 @@ func TestTheWorkflowsStepsPublishASiteThatInstalls(t *testing.T) {
 		}
 		added, _ := os.ReadFile(runner + "/path")
 		cmd := exec.Command(bash, "-e", "-o", "pipefail", "-c", step.Run)
-		cmd.Dir, cmd.Env = repo.Dir, append(env, "PATH="+strings.ReplaceAll(string(added), "\n", ":")+os.Getenv("PATH"))
+		cmd.Dir, cmd.Env = repo.Dir, append(slices.Clone(env), "PATH="+strings.ReplaceAll(string(added), "\n", ":")+os.Getenv("PATH"))
 		succeed(t, cmd)
 	}
 	wantIn(t, "the job summary", readTree(t, runner)["summary"], "`tides`: changed")
