@@ -28,6 +28,8 @@ type plan struct {
 	teller      *history.Teller
 	pastKey     string // Stands for all that shapes every skill's history.
 
+	routing func() trigger.Report
+
 	skills      []unit // One for each entry.
 	collections map[string]unit
 }
@@ -52,6 +54,7 @@ func (s *State) plan() (*plan, error) {
 		return nil, err
 	}
 	p := &plan{State: s, marketplace: options.Marketplace, collections: map[string]unit{}}
+	p.routing = sync.OnceValue(func() trigger.Report { return s.route(s.Cases) })
 	if p.site, err = site.New(options); err != nil {
 		return nil, err
 	}
@@ -191,7 +194,7 @@ func (p *plan) pageFiles(ctx context.Context) ([]output.File, error) {
 	return p.site.CataloguePages(site.CatalogueInput{
 		Entries: p.Entries, Groups: p.Groups, Tags: p.Tags, Overlaps: p.Overlaps, Timelines: timelines, Moved: moved,
 		Changes: p.teller.Changes(named, p.departures, func(id string) bool { return taken[id] }),
-		Routing: sync.OnceValue(func() trigger.Report { return p.route(p.Cases) }),
+		Routing: p.routing,
 		Collection: func(group string) (archive.Download, error) {
 			if u, fits := p.collections[group]; fits {
 				made, err := p.summary(u)

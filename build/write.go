@@ -86,7 +86,10 @@ func (p *plan) write(ctx context.Context, stage *output.Stage) error {
 	if err := stage.Reuse(folders); err != nil {
 		return err
 	}
-	go p.index() // It is one long job, so it runs beside the many short ones.
+	go func() { // These are long jobs, so they run beside the many short ones.
+		p.index()
+		p.routing()
+	}()
 	_, err := parallel.Map(ctx, len(units), func(i int) (struct{}, error) {
 		defer advance()
 		u := units[i]

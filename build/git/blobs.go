@@ -156,6 +156,8 @@ func (b *Blobs) Close() {
 func (b *Blobs) stop() {
 	if b.process != nil {
 		// The process only reads, so how it ends does not matter.
+		// Where git is a launcher, as on Windows, only the end of its input reaches the real one.
+		_ = b.requests.Close()
 		_ = b.process.Process.Kill()
 		_ = b.process.Wait()
 		b.process = nil

@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Repository is a work tree, seen from one of its folders. Every path that it
@@ -133,10 +134,13 @@ var redirectingVariables = []string{
 	"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",
 }
 
+// killPatience bounds the wait for a process that outlives a launcher of git that was killed.
+const killPatience = 10 * time.Second
+
 func (r *Repository) command(ctx context.Context, args ...string) *exec.Cmd {
 	guards := []string{"-c", "core.fsmonitor=false", "-c", "safe.bareRepository=explicit", "--no-replace-objects"}
 	cmd := exec.CommandContext(ctx, "git", append(guards, args...)...)
-	cmd.Dir = r.Dir
+	cmd.Dir, cmd.WaitDelay = r.Dir, killPatience
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		name, _, _ := strings.Cut(setting, "=")
 		return slices.Contains(redirectingVariables, name)

@@ -21,16 +21,17 @@ func (l *Log) Departures(rootName string) ([]Departure, error) {
 		return nil, nil
 	}
 	var departures []Departure
-	for _, lineage := range l.removed {
-		s, err := l.stateAt(lineage.Last(), rootName)
-		if err != nil {
-			return nil, err
-		} else if s != nil && (s.Fault == nil || s.Hidden) {
-			name := clean(s.Name)
-			departures = append(departures, Departure{skill.ID(name, s.Folder), name, s.Folder, s.Hidden, lineage.End})
-		}
+	steps, ends := make([]Step, len(l.removed)), map[Step]int{}
+	for i, lineage := range l.removed {
+		steps[i], ends[lineage.Last()] = lineage.Last(), lineage.End
 	}
-	return departures, nil
+	err := l.visitStates(steps, rootName, func(step Step, s *state) {
+		if s != nil && (s.Fault == nil || s.Hidden) {
+			name := clean(s.Name)
+			departures = append(departures, Departure{skill.ID(name, s.Folder), name, s.Folder, s.Hidden, ends[step]})
+		}
+	})
+	return departures, err
 }
 
 // Change is one commit's effect on the whole catalogue.

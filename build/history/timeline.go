@@ -3,7 +3,6 @@ package history
 import (
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"time"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/skillmanac/skillmanac/build/config"
 	"github.com/skillmanac/skillmanac/build/git"
 	"github.com/skillmanac/skillmanac/build/skill"
-	"github.com/skillmanac/skillmanac/build/source"
 )
 
 // Stamp is a commit as it may be shown. It is zero for uncommitted changes.
@@ -101,31 +99,6 @@ func (t *Teller) stamp(commit git.Commit) Stamp {
 	return Stamp{Commit: commit.Hash, Date: commit.Date, Author: WithoutAddresses(clean(commit.Author)), Subject: t.scrubber.subject(commit.Subject)}
 }
 
-// state is a skill just after a step, with only its main file read.
-type state struct {
-	*skill.Skill
-	gathered skill.Tree
-}
-
-// stateAt returns nil where git lacks the header, which would say whether the
-// skill was a draft. An excluded skill counts as one.
-func (l *Log) stateAt(step Step, rootName string) (*state, error) {
-	files, err := l.gather(step.Commit, step.Folder)
-	main, found := files.Main()
-	var loaded skill.Tree
-	if err == nil && found {
-		loaded, err = l.store.Load(skill.Tree{main})
-	}
-	if err != nil {
-		return nil, unlessUnavailable(err)
-	} else if name := source.FolderName(step.Folder, rootName); !found {
-		return &state{Skill: &skill.Skill{Meta: skill.Meta{Name: name, Hidden: true}, Folder: name}}, nil
-	}
-	s := l.store.read(source.FolderName(step.Folder, rootName), loaded)
-	s.Hidden = s.Hidden || !l.filter.Admits(path.Join(step.Folder, main.Path))
-	return &state{s, files}, nil
-}
-
 func unlessUnavailable(err error) error {
 	if errors.Is(err, git.ErrUnavailable) {
 		return nil
@@ -162,13 +135,8 @@ func (t *Teller) Timeline(current Current, steps int) (Timeline, error) {
 	}
 	var b timelineBuilder
 	if lineage := t.log.Lineage(current.Folder); lineage != nil {
-		for _, step := range lineage.Steps[max(len(lineage.Steps)-steps, 0):] {
-			commit := t.log.commits[step.Commit]
-			if !t.tells(commit) {
-				b.Truncated = true
-			} else if s, err := t.log.stateAt(step, t.rootName); err != nil {
-				return Timeline{}, err
-			} else if s == nil {
+		err := t.log.visitStates(lineage.Steps[max(len(lineage.Steps)-steps, 0):], t.rootName, func(step Step, s *state) {
+			if commit := t.log.commits[step.Commit]; s == nil || !t.tells(commit) {
 				b.Truncated = true
 			} else if !s.Hidden {
 				b.add(Revision{
@@ -176,6 +144,9 @@ func (t *Teller) Timeline(current Current, steps int) (Timeline, error) {
 					Version: clean(s.Version), ID: skill.ID(clean(s.Name), s.Folder),
 				}, s.gathered.Digest())
 			}
+		})
+		if err != nil {
+			return Timeline{}, err
 		}
 	}
 	committed, err := t.committedDigest(current.Folder)

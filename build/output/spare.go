@@ -6,7 +6,6 @@ import (
 	"encoding/gob"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"time"
@@ -78,29 +77,6 @@ func (s *Stage) Reuse(units []string) error {
 	}
 	s.spare.Dir = s.staging()
 	return prune(s.staging(), slices.DeleteFunc(slices.Clone(units), func(folder string) bool { return s.spare.Units[folder].Key == "" }))
-}
-
-// prune removes from a site all but the given units.
-func prune(root string, units []string) error {
-	keep, descend := map[string]bool{}, map[string]bool{}
-	for _, folder := range units {
-		keep[path.Clean(folder)], descend[path.Dir(path.Clean(folder))] = true, true
-	}
-	var enter func(folder string) error
-	enter = func(folder string) error {
-		entries, err := os.ReadDir(filepath.Join(root, folder))
-		for _, entry := range entries {
-			switch name := path.Join(folder, entry.Name()); {
-			case err != nil || entry.IsDir() && keep[name]:
-			case entry.IsDir() && descend[name]:
-				err = enter(name)
-			default:
-				err = os.RemoveAll(filepath.Join(root, name))
-			}
-		}
-		return err
-	}
-	return enter(".")
 }
 
 // leaveSpare brings the cache up to date with the site that was just published.

@@ -89,7 +89,7 @@ func (s *Stage) clearWork() error {
 			return err
 		}
 	}
-	return errors.Join(os.RemoveAll(s.staging()), os.RemoveAll(s.aside()))
+	return errors.Join(removeSite(s.staging()), os.RemoveAll(s.aside()))
 }
 
 // Replaces reports whether committing would replace a site.

@@ -17,15 +17,17 @@ func Map[T any](ctx context.Context, n int, job func(i int) (T, error)) ([]T, er
 	results, failures := make([]T, n), make([]error, n)
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				if results[i], failures[i] = job(i); failures[i] != nil {
-					next.Store(int64(n))
-				}
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+			if results[i], failures[i] = job(i); failures[i] != nil {
+				next.Store(int64(n))
 			}
-		})
+		}
 	}
+	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+		workers.Go(work)
+	}
+	work()
 	workers.Wait()
 	return results, cmp.Or(ctx.Err(), cmp.Or(failures...))
 }

@@ -10,8 +10,9 @@ const DefaultLimit = 10
 
 // Filter narrows a search. Its zero value asks for the best few of all skills.
 type Filter struct {
-	Tag, Group string
-	Limit      int
+	Tag, Group   string
+	Limit        int
+	ExplainFirst bool // Only the first hit gets Why and NotFor, which cost more than the ranking.
 }
 
 // Results is the answer to a query.
@@ -56,7 +57,9 @@ func (r *Reader) Search(query string, filter Filter) Results {
 		c := r.card(document)
 		hit := Hit{ID: c.ID, Name: cmp.Or(c.Name, c.ID), Summary: c.Summary, Deprecated: c.Deprecated,
 			Score: scores[document], Words: matchedWords(document, slots)}
-		hit.Why, hit.NotFor = explain(c, slots)
+		if !filter.ExplainFirst || len(results.Hits) == 0 {
+			hit.Why, hit.NotFor = explain(c, slots)
+		}
 		results.Hits = append(results.Hits, hit)
 	}
 	return results

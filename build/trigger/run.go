@@ -1,10 +1,12 @@
 package trigger
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"github.com/skillmanac/skillmanac/build/diag"
+	"github.com/skillmanac/skillmanac/build/parallel"
 	"github.com/skillmanac/skillmanac/build/search"
 )
 
@@ -60,13 +62,19 @@ func (r Report) OK() bool {
 // Run ranks each case's request. ids finds the ID of a skill that a case names.
 func Run(cases []Case, reader *search.Reader, ids func(name string) (id string, ok bool)) Report {
 	r := Report{Outcomes: []Outcome{}, Skills: map[string]Tally{}, Diagnostics: []diag.Diagnostic{}}
+	var runnable []Case
 	for _, c := range cases {
-		resolved, diagnostics := Resolve(c, ids)
-		if len(diagnostics) > 0 {
+		if resolved, diagnostics := Resolve(c, ids); len(diagnostics) > 0 {
 			r.Diagnostics = append(r.Diagnostics, diagnostics...)
-			continue
+		} else {
+			runnable = append(runnable, resolved)
 		}
-		r.count(judge(resolved, reader.Search(c.Query, search.Filter{Limit: Depth})))
+	}
+	outcomes, _ := parallel.Map(context.Background(), len(runnable), func(i int) (Outcome, error) {
+		return judge(runnable[i], reader.Search(runnable[i].Query, search.Filter{Limit: Depth, ExplainFirst: true})), nil
+	})
+	for _, outcome := range outcomes {
+		r.count(outcome)
 	}
 	if ranked := float64(r.Ranked); ranked > 0 {
 		r.Top1, r.Top5, r.MRR = r.Top1/ranked, r.Top5/ranked, r.MRR/ranked

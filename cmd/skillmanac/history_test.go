@@ -259,9 +259,9 @@ func TestABulkCommitIsOneEntry(t *testing.T) {
 	}
 	repo.Commit("Import everything", many)
 
-	// A git that counts its calls stands before the real one.
+	// A launcher that counts its calls stands before the real git.
 	bin := t.TempDir()
-	testenv.Write(t, bin, files{"git": fmt.Sprintf("#!/bin/sh\necho >> %s/calls\nexec %s \"$@\"\n", bin, testenv.Tool(t, "git"))})
+	testenv.Write(t, bin, files{"git": fmt.Sprintf("#!/bin/sh\necho >> %s/calls\n%s \"$@\"\n", bin, testenv.Tool(t, "git"))})
 	out := filepath.Join(t.TempDir(), "site")
 	cmd := command(t, repo.Dir, "build", "-o", out)
 	cmd.Env = append(cmd.Env, "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
