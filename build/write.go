@@ -47,6 +47,7 @@ func (p *Project) Build(ctx context.Context, target Target) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	go p.facts.Save() // Beside the rendering, and not after it. Close waits for it.
 	result := Result{Diagnostics: s.Diagnostics, Published: len(s.Entries), LeftOut: len(s.LeftOut), Unpublished: len(s.Hidden) + len(s.excluded)}
 	if len(s.Entries) == 0 && stage.Replaces() && !target.KeepGoing {
 		return result, nil

@@ -41,9 +41,21 @@ func (t *Table[V]) Get(key string, compute func() (V, error)) (V, error) {
 	return get()
 }
 
+// row is a value in a table's file. Gob is much quicker at many small messages than at one large.
+type row[V any] struct {
+	Key   string
+	Value V
+}
+
 func (t *Table[V]) read() {
-	if content, found := t.cache.read(t.name); !found || gob.NewDecoder(bytes.NewReader(content)).Decode(&t.stored) != nil {
-		t.stored = nil
+	content, _ := t.cache.read(t.name)
+	t.stored = map[string]V{}
+	for decoder := gob.NewDecoder(bytes.NewReader(content)); ; {
+		var next row[V]
+		if decoder.Decode(&next) != nil {
+			return
+		}
+		t.stored[next.Key] = next.Value
 	}
 }
 
@@ -69,8 +81,16 @@ func (t *Table[V]) Save() {
 	t.Turn()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if encoded := new(bytes.Buffer); t.changed && t.cache != nil && gob.NewEncoder(encoded).Encode(t.stored) == nil {
-		t.cache.write(t.name, encoded.Bytes())
-		t.changed = false
+	if !t.changed || t.cache == nil {
+		return
 	}
+	var encoded bytes.Buffer
+	encoder := gob.NewEncoder(&encoded)
+	for key, value := range t.stored {
+		if encoder.Encode(row[V]{key, value}) != nil {
+			return
+		}
+	}
+	t.cache.write(t.name, encoded.Bytes())
+	t.changed = false
 }

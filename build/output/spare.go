@@ -94,7 +94,7 @@ func (s *Stage) leaveSpare(ctx context.Context, finished time.Time) {
 	}
 	var same, missing []string
 	for _, folder := range slices.Sorted(maps.Keys(s.units)) {
-		if u := s.units[folder]; !u.made && u.Key == before.Units[folder].Key {
+		if u := s.units[folder]; u.made == nil && u.Key == before.Units[folder].Key {
 			same = append(same, folder)
 		} else {
 			missing = append(missing, folder)
@@ -108,11 +108,11 @@ func (s *Stage) leaveSpare(ctx context.Context, finished time.Time) {
 	}
 	// A unit that is left incomplete fails the test in holds.
 	_, _ = parallel.Map(ctx, len(missing), func(i int) (struct{}, error) {
-		twin := filepath.Join(dir, filepath.FromSlash(missing[i]))
-		if err := os.MkdirAll(filepath.Dir(twin), 0o777); err != nil {
-			return struct{}{}, err
+		paths := s.units[missing[i]].made // Known paths save listing the folders.
+		if paths == nil {
+			paths = missing[i : i+1]
 		}
-		return struct{}{}, mirror(filepath.Join(s.dir, filepath.FromSlash(missing[i])), twin)
+		return struct{}{}, newFolders(dir).repeat(s.dir, paths)
 	})
 	manifest{Units: s.units, Finished: finished}.save(s.cache.Path(spareManifest))
 }

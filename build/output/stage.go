@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"sync"
 	"sync/atomic"
-	"syscall"
 
 	"github.com/gofrs/flock"
 
@@ -43,7 +42,6 @@ type Stage struct {
 	live, spare manifest     // What dir and the spare held at the start.
 	mu          sync.Mutex
 	units       map[string]unit
-	folders     sync.Map // Those known to exist in the staging folder.
 	files, size atomic.Int64
 }
 
@@ -100,10 +98,11 @@ func (s *Stage) Totals() (files, size int64) { return s.files.Load(), s.size.Loa
 
 // Write adds files that belong to no unit.
 func (s *Stage) Write(ctx context.Context, files []File) error {
+	folders := newFolders(s.staging())
 	_, err := parallel.Map(ctx, len(files), func(i int) (struct{}, error) {
 		page, err := render(files[i])
 		if err == nil {
-			err = s.put(page)
+			err = folders.put(page)
 			s.count(1, int64(len(page.content)))
 		}
 		return struct{}{}, err
@@ -116,10 +115,6 @@ func (s *Stage) count(files, size int64) {
 	s.size.Add(size)
 }
 
-// plainFile changes nothing about a file or folder on disk, but saves the four
-// system calls with which Go would try to make it non-blocking.
-const plainFile = syscall.O_NONBLOCK
-
 // rendered is a file ready for the disk.
 type rendered struct {
 	path    string
@@ -131,37 +126,9 @@ func render(f File) (rendered, error) {
 	return rendered{route.OnDisk(f.Path), content}, err
 }
 
-func (s *Stage) put(file rendered) error {
-	name := filepath.Join(s.staging(), filepath.FromSlash(file.path))
-	if err := s.makeFolder(filepath.Dir(name)); err != nil {
-		return err
-	}
-	// Never write into an existing file: it may be a hard link to the live site.
-	out, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|plainFile, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = out.Write(file.content)
-	return errors.Join(err, out.Close())
-}
-
-func (s *Stage) makeFolder(folder string) error {
-	if _, made := s.folders.Load(folder); made || folder == s.staging() {
-		return nil
-	}
-	if err := s.makeFolder(filepath.Dir(folder)); err != nil {
-		return err
-	}
-	if err := os.Mkdir(folder, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	s.folders.Store(folder, true)
-	return nil
-}
-
 // Commit puts the new site in the old one's place.
 func (s *Stage) Commit(ctx context.Context) error {
-	if err := s.put(rendered{route.Marker, []byte(route.MarkerText)}); err != nil {
+	if err := newFolders(s.staging()).put(rendered{route.Marker, []byte(route.MarkerText)}); err != nil {
 		return err
 	}
 	marker, err := os.Stat(filepath.Join(s.staging(), route.Marker))

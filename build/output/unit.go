@@ -13,14 +13,15 @@ import (
 
 	"github.com/skillmanac/skillmanac/build/cache"
 	"github.com/skillmanac/skillmanac/build/parallel"
+	"github.com/skillmanac/skillmanac/build/route"
 )
 
 // A unit is a folder of the site that is made, cached and reused as a whole.
 type unit struct {
 	Key     string
 	Shape   shape
-	Content uint64 // A hash of the files' content, in any order.
-	made    bool   // By this build.
+	Content uint64   // A hash of the files' content, in any order.
+	made    []string // The paths of its files, if this build made them.
 }
 
 // shape is what a folder's listing tells of its files.
@@ -55,23 +56,17 @@ func (s *Stage) Unit(ctx context.Context, folder, key string, plan func() ([]Fil
 }
 
 func (s *Stage) provide(ctx context.Context, folder, key string, plan func() ([]File, error)) (unit, error) {
-	target := filepath.Join(s.staging(), filepath.FromSlash(folder))
-	if s.spare.holds(folder, key) {
-		if s.spare.Dir == s.staging() {
-			return s.spare.Units[folder], nil
-		} else if err := s.makeFolder(filepath.Dir(target)); err != nil {
-			return unit{}, err
-		} else if mirror(filepath.Join(s.spare.Dir, filepath.FromSlash(folder)), target) == nil {
-			return s.spare.Units[folder], nil
-		}
+	if s.spare.holds(folder, key) && (s.spare.Dir == s.staging() || newFolders(s.staging()).repeat(s.spare.Dir, []string{folder}) == nil) {
+		return s.spare.Units[folder], nil
 	}
-	if err := os.RemoveAll(target); err != nil {
+	if err := os.RemoveAll(filepath.Join(s.staging(), filepath.FromSlash(folder))); err != nil {
 		return unit{}, err
 	}
 	planned, err := plan()
 	if err != nil {
 		return unit{}, err
 	}
+	folders := newFolders(s.staging())
 	// Each file is written as soon as it is rendered, so a large skill's pages are never in memory together.
 	parts, err := parallel.Map(ctx, len(planned), func(i int) (part unit, err error) {
 		file, err := render(planned[i])
@@ -80,10 +75,11 @@ func (s *Stage) provide(ctx context.Context, folder, key string, plan func() ([]
 		}
 		part.Shape.add(file.path, int64(len(file.content)))
 		part.Content = contentHash(file)
-		return part, s.put(file)
+		return part, folders.put(file)
 	})
-	u := unit{Key: key, made: true}
-	for _, part := range parts {
+	u := unit{Key: key}
+	for i, part := range parts {
+		u.made = append(u.made, route.OnDisk(planned[i].Path))
 		u.Shape = shape{u.Shape.Files + 1, u.Shape.Size + part.Shape.Size, u.Shape.Paths + part.Shape.Paths}
 		u.Content += part.Content
 	}
