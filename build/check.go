@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/skillmanac/skillmanac/build/diag"
 	"github.com/skillmanac/skillmanac/build/lint"
+	"github.com/skillmanac/skillmanac/build/parallel"
 	"github.com/skillmanac/skillmanac/build/route"
 	"github.com/skillmanac/skillmanac/build/skill"
 	"github.com/skillmanac/skillmanac/build/source"
@@ -32,12 +34,32 @@ func (p *Project) Check(ctx context.Context) (diagnostics []diag.Diagnostic, ski
 	s, err := p.Load(ctx)
 	if err == nil {
 		diagnostics, skills = s.Diagnostics, len(s.Entries)+len(s.LeftOut)
-		_, err = s.plan() // It reads the files that the settings name.
+		err = s.tryTheme(ctx)
 	}
 	if mistakes := AsMistakes(err); mistakes != nil {
 		return append(mistakes, diagnostics...), skills, nil
 	}
 	return diagnostics, skills, err
+}
+
+// tryTheme reads the files that the settings name. A template fails only as it
+// runs, so with the team's own it renders some pages too, and drops them.
+func (s *State) tryTheme(ctx context.Context) error {
+	site, err := s.plan()
+	if err != nil || s.Settings.Templates == "" {
+		return err
+	}
+	files, err := site.pageFiles(ctx)
+	const sampled = 10
+	for _, u := range site.skills[:min(len(site.skills), sampled)] {
+		more, _, failure := u.make()
+		files, err = append(files, more...), cmp.Or(err, failure)
+	}
+	_, failure := parallel.Map(ctx, len(files), func(i int) (bool, error) {
+		_, err := files[i].Render()
+		return true, err
+	})
+	return cmp.Or(err, failure)
 }
 
 // Repair is what Fix did to one file.

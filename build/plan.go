@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/skillmanac/skillmanac/build/archive"
@@ -191,7 +192,8 @@ func (p *plan) pageFiles(ctx context.Context) ([]output.File, error) {
 			}
 		}
 	}
-	return p.site.CataloguePages(site.CatalogueInput{
+	forwarded, err := p.formerIndexes(moved)
+	return append(forwarded, p.site.CataloguePages(site.CatalogueInput{
 		Entries: p.Entries, Groups: p.Groups, Tags: p.Tags, Overlaps: p.Overlaps, Timelines: timelines, Moved: moved,
 		Changes: p.teller.Changes(named, p.departures, func(id string) bool { return taken[id] }),
 		Routing: p.routing,
@@ -202,5 +204,27 @@ func (p *plan) pageFiles(ctx context.Context) ([]output.File, error) {
 			}
 			return archive.Download{}, nil
 		},
-	}), nil
+	})...), err
+}
+
+// formerIndexes keeps a renamed skill's install addresses working, pinned
+// releases included. They offer it under the name by which it was installed.
+func (p *plan) formerIndexes(moved map[string]*catalogue.Entry) ([]output.File, error) {
+	former := p.shelf("")
+	for id, e := range moved {
+		made, err := p.summary(p.skills[slices.Index(p.Entries, e)])
+		if err != nil {
+			return nil, err
+		}
+		page := route.Skill(id).Page()
+		if clients.Find(e.Clients, clients.NPXSkills).OK {
+			former.offer(page, discovery.Offer{ID: id, Description: e.Description, Zip: made.Zip})
+		}
+		for _, release := range made.Releases {
+			if rest, installs := strings.CutPrefix(release.Install, e.Route().Page()); installs {
+				former.offer(page+rest, discovery.Offer{ID: id, Description: e.Description, Zip: release.Zip})
+			}
+		}
+	}
+	return former.files, nil
 }

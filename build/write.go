@@ -43,13 +43,19 @@ func (p *Project) Build(ctx context.Context, target Target) (Result, error) {
 		return Result{}, err
 	}
 	defer stage.Close()
-	s, err := p.Load(ctx)
+	s, err := p.loadNow(ctx)
 	if err != nil {
 		return Result{}, err
 	}
 	go p.facts.Save() // Beside the rendering, and not after it. Close waits for it.
 	result := Result{Diagnostics: s.Diagnostics, Published: len(s.Entries), LeftOut: len(s.LeftOut), Unpublished: len(s.Hidden) + len(s.excluded)}
-	if len(s.Entries) == 0 && stage.Replaces() && !target.KeepGoing {
+	if len(s.Entries)+len(s.LeftOut) == 0 {
+		if result.Unpublished == 0 || !stage.Replaces() {
+			return Result{}, s.noSkills()
+		}
+		// The old site may show what is now a draft, so it gives way to an empty one.
+		result.Diagnostics = append(s.noSkills(), result.Diagnostics...)
+	} else if len(s.Entries) == 0 && stage.Replaces() && !target.KeepGoing {
 		return result, nil
 	}
 	site, err := s.plan()

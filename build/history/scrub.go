@@ -2,6 +2,7 @@ package history
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -34,7 +35,7 @@ func WithoutAddresses(name string) string {
 
 // scrubber cleans what people typed into commits.
 type scrubber struct {
-	words   map[string]bool   // The one-word names of skills that must appear nowhere, in lower case.
+	words   map[string]bool   // The one-word names of skills that must appear nowhere, by spelling.
 	phrases *strings.Replacer // Their other names.
 }
 
@@ -43,7 +44,7 @@ func newScrubber(unpublished []string) scrubber {
 	var replacements []string
 	for _, name := range unpublished {
 		if nameLike().FindString(name) == name {
-			s.words[strings.ToLower(name)] = true
+			s.words[spelling(name)] = true
 		} else {
 			replacements = append(replacements, name, "…")
 		}
@@ -58,14 +59,29 @@ func (s scrubber) subject(subject string) string {
 		subject = address().ReplaceAllString(credentials().ReplaceAllString(subject, "://"), "…")
 	}
 	if len(s.words) > 0 {
-		subject = nameLike().ReplaceAllStringFunc(subject, func(word string) string {
-			if s.words[strings.ToLower(word)] {
-				return "…"
-			}
-			return word
-		})
+		subject = s.withoutWords(subject)
 	}
 	return text.Shorten(subject, maxSubject)
+}
+
+// spelling is the same for "project-zeus", "Project Zeus" and "project_zeus".
+func spelling(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), " ", "-"), "_", "-")
+}
+
+func (s scrubber) withoutWords(subject string) string {
+	const mostWords = 8
+	var out strings.Builder
+	words, done := nameLike().FindAllStringIndex(subject, -1), 0
+	for i, first := range words {
+		for _, last := range slices.Backward(words[i:min(len(words), i+mostWords)]) {
+			if first[0] >= done && s.words[spelling(subject[first[0]:last[1]])] {
+				out.WriteString(subject[done:first[0]] + "…")
+				done = last[1]
+			}
+		}
+	}
+	return out.String() + subject[done:]
 }
 
 func clean(s string) string { return secrets.Redact(strings.ToValidUTF8(s, "\uFFFD")) }

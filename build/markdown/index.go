@@ -16,6 +16,7 @@ type index struct {
 	links       []Link
 	anchors
 	usedDefinitions map[*ast.LinkReferenceDefinition]bool
+	references      map[string]*ast.LinkReferenceDefinition // The used ones, by label.
 }
 
 // An indexer finishes goldmark's tree and builds its index.
@@ -53,10 +54,13 @@ func buildIndex(d *Document, root ast.Node, work *budget) index {
 			x.add(note.firstRef, "fnref-"+slug(string(note.Ref)))
 		}
 	}
-	x.usedDefinitions = map[*ast.LinkReferenceDefinition]bool{}
+	x.usedDefinitions, x.references = map[*ast.LinkReferenceDefinition]bool{}, map[string]*ast.LinkReferenceDefinition{}
 	for _, definition := range x.definitions {
 		label := util.ToLinkReference(definition.Label)
-		x.usedDefinitions[definition] = x.usedLabels[label]
+		if x.usedLabels[label] {
+			x.references[label] = definition
+		}
+		x.usedDefinitions[definition] = x.usedLabels[label] || d.whole != nil && d.whole.references[label] != nil
 		delete(x.usedLabels, label) // Only a label's first definition counts.
 	}
 	return x.index

@@ -110,7 +110,9 @@ func (r *renderer) hyperlink(n ast.Node) {
 	href, ok := remoteURL(link.Target)
 	if fragment, local := strings.CutPrefix(link.Target, "#"); local {
 		href, ok = r.doc.Anchor(fragment)
-		href, rel = r.fragment(href), ""
+		if href, rel = r.fragment(href), ""; !ok && r.doc.whole != nil && r.Resolve != nil {
+			href, ok = r.Resolve(link)
+		}
 	} else if !ok {
 		href, ok = r.resolve(link)
 		rel = ""

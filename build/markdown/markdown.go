@@ -48,7 +48,8 @@ type Document struct {
 	source     string
 	firstLine  int
 	lineStarts []int
-	root       ast.Node // It is nil when the document is plain.
+	root       ast.Node  // It is nil when the document is plain.
+	whole      *Document // Set in an excerpt.
 	index
 	blocks       func() []Block
 	looseAnchors func() map[string]string
@@ -56,8 +57,15 @@ type Document struct {
 
 // Parse reads source, which is decoded text without its YAML header. Every line
 // number that the document reports counts from firstLine.
-func Parse(source string, firstLine int) *Document {
-	d := &Document{source: source, firstLine: firstLine, lineStarts: make([]int, 0, strings.Count(source, "\n")+1)}
+func Parse(source string, firstLine int) *Document { return parse(source, firstLine, nil) }
+
+// Excerpt reads a part of the document's source that is shown apart from it. The
+// part may use the document's link definitions, and a fragment that it lacks is
+// given to Options.Resolve.
+func (d *Document) Excerpt(source string) *Document { return parse(source, 1, d) }
+
+func parse(source string, firstLine int, whole *Document) *Document {
+	d := &Document{source: source, whole: whole, firstLine: firstLine, lineStarts: make([]int, 0, strings.Count(source, "\n")+1)}
 	offset := 0
 	for line := range strings.Lines(source) {
 		d.lineStarts = append(d.lineStarts, offset)
@@ -65,7 +73,7 @@ func Parse(source string, firstLine int) *Document {
 	}
 	d.blocks, d.looseAnchors = sync.OnceValue(d.outline), sync.OnceValue(d.byLooseKey)
 	withinLimits(source, func(work *budget) {
-		root := parseTree(source, work)
+		root := parseTree(source, work, whole)
 		d.index = buildIndex(d, root, work)
 		d.root = root
 	})

@@ -33,15 +33,15 @@ var parsers = sync.OnceValue(func() (all [1 << len(bareLinkSigns)]parser.Parser)
 	return all
 })
 
-// parseTree returns goldmark's tree for text.
-func parseTree(text string, work *budget) ast.Node {
+// parseTree returns goldmark's tree for text, which is a part of whole if that is not nil.
+func parseTree(text string, work *budget, whole *Document) ast.Node {
 	subset := 0
 	for i, sign := range bareLinkSigns {
 		if strings.Contains(text, sign.text) {
 			subset |= 1 << i
 		}
 	}
-	pc := &state{Context: parser.NewContext(), text: text, work: work, footnotes: map[string]*footnote{}}
+	pc := &state{Context: parser.NewContext(), text: text, work: work, whole: whole, footnotes: map[string]*footnote{}}
 	return parsers()[subset].Parse(source.NewReader([]byte(text)), parser.WithContext(pc))
 }
 
@@ -50,7 +50,17 @@ type state struct {
 	parser.Context
 	text      string
 	work      *budget
+	whole     *Document
 	footnotes map[string]*footnote // The key is the label in lower case.
+}
+
+// Reference returns the definition of a link's label.
+func (s *state) Reference(label string) (parser.Reference, bool) {
+	if s.whole != nil && s.whole.references[label] != nil {
+		definition := s.whole.references[label]
+		return parser.NewReference(definition.Label, definition.Destination, definition.Title), true
+	}
+	return s.Context.Reference(label)
 }
 
 func stateOf(pc parser.Context) *state { return pc.(*state) }

@@ -59,6 +59,17 @@ func refuseProtected(dir string, protected []string) error {
 	return nil
 }
 
+// refusePlanted refuses a work folder that is a link or holds one. Its name is
+// known, so a commit could put one there and have a build clear another folder.
+func refusePlanted(work string) error {
+	for _, name := range []string{"", "new", "old", "lock", ".gitignore"} {
+		if info, err := os.Lstat(filepath.Join(work, name)); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+			return fmt.Errorf("refusing to prepare the site in %s: %s is a link that skillmanac did not make; remove it", work, filepath.Join(work, name))
+		}
+	}
+	return nil
+}
+
 func refuseForeign(dir string) error {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) || route.IsSite(dir) {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/skillmanac/skillmanac/build/cache"
+	"github.com/skillmanac/skillmanac/build/route"
 	"github.com/skillmanac/skillmanac/build/testenv"
 )
 
@@ -65,6 +66,47 @@ func TestAUnitIsRenderedOnlyIfTheSpareLacksIt(t *testing.T) {
 			if step.before(); publish(t, dir, c, step.content) != step.rendered {
 				t.Errorf("with the cache in %s, build %d rendered: %t", root, i, !step.rendered)
 			}
+		}
+	}
+}
+
+func TestTwoOutputsShareNoFile(t *testing.T) {
+	live, trial, c := filepath.Join(t.TempDir(), "live"), filepath.Join(t.TempDir(), "trial"), cache.Open(t.TempDir(), "catalogue")
+	publish(t, live, c, "page")
+	for range 3 {
+		if publish(t, trial, c, "page") {
+			t.Error("the page was rendered again")
+		}
+		one, _ := os.Stat(filepath.Join(live, folder, "index.html"))
+		if other, _ := os.Stat(filepath.Join(trial, folder, "index.html")); os.SameFile(one, other) {
+			t.Fatal("an edit to one site would change the other")
+		}
+	}
+}
+
+func TestAChangedModeDoesNotLast(t *testing.T) {
+	dir, c := filepath.Join(t.TempDir(), "site"), cache.Open(t.TempDir(), "catalogue")
+	page := filepath.Join(dir, folder, "index.html")
+	publish(t, dir, c, "page")
+	want, _ := os.Stat(page)
+	must(t, os.Chmod(page, 0o400))
+	publish(t, dir, c, "page")
+	if got, _ := os.Stat(page); got.Mode() != want.Mode() {
+		t.Errorf("the page has mode %v, want %v", got.Mode(), want.Mode())
+	}
+}
+
+func TestALinkInTheWorkFolderIsRefused(t *testing.T) {
+	for _, name := range []string{"", "new", "old", "lock", ".gitignore"} {
+		parent, victim := t.TempDir(), t.TempDir()
+		testenv.Write(t, victim, testenv.Files{"new/thesis.txt": "Years of work."})
+		link := filepath.Join(parent, ".site"+route.WorkSuffix, name)
+		if must(t, os.MkdirAll(filepath.Dir(link), 0o777)); os.Symlink(victim, link) != nil {
+			t.Skip("no symbolic links here")
+		}
+		_, err := Begin(t.Context(), filepath.Join(parent, "site"), nil, nil)
+		if _, lost := os.Stat(filepath.Join(victim, "new", "thesis.txt")); err == nil || lost != nil {
+			t.Errorf("with %q as a link, Begin = %v and the file behind it gives %v", name, err, lost)
 		}
 	}
 }
@@ -136,14 +178,19 @@ func FuzzManifest(f *testing.F) {
 	written := unit{Key: "key"}
 	written.Shape.add(folder+"index.html", int64(len("page")))
 	manifest{Dir: root, Units: map[string]unit{folder: written}, Finished: time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC)}.save(file)
+	page, _ := os.Stat(filepath.Join(root, folder, "index.html"))
+	holds := func(m manifest) bool {
+		_, whole := m.find(folder, "key", modes{fs.ModeDir, page.Mode()})
+		return whole
+	}
 	seed, err := os.ReadFile(file)
-	if must(f, err); !takeManifest(file).holds(folder, "key") {
+	if must(f, err); !holds(takeManifest(file)) {
 		f.Fatal("a sound manifest is not believed")
 	}
 	f.Add(seed)
 	f.Fuzz(func(t *testing.T, encoded []byte) {
 		must(t, os.WriteFile(file, encoded, 0o600))
-		if m := takeManifest(file); m.holds(folder, "key") && m.Units[folder].Shape != written.Shape {
+		if m := takeManifest(file); holds(m) && m.Units[folder].Shape != written.Shape {
 			t.Errorf("believed %+v, want only %+v", m.Units[folder], written)
 		}
 		if _, err := os.Stat(file); err == nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/gob"
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -43,7 +44,7 @@ func (m manifest) save(file string) {
 }
 
 // takeManifest reads a manifest and removes it, so that a build that is killed
-// leaves none that is out of date. Damage to one can only fail the test in holds.
+// leaves none that is out of date. Damage to one can only fail the test in find.
 func takeManifest(file string) (m manifest) {
 	encoded, err := os.ReadFile(file)
 	if err != nil || os.Remove(file) != nil || gob.NewDecoder(bytes.NewReader(encoded)).Decode(&m) != nil {
@@ -70,7 +71,10 @@ func (s *Stage) Reuse(units []string) error {
 	}
 	s.spare = takeManifest(s.cache.Path(spareManifest))
 	s.spare.Dir = s.cache.Path(spareFolder)
-	if err := os.Remove(s.staging()); err != nil {
+	if root, err := os.Lstat(s.spare.Dir); err != nil || root.Mode() != s.modes.folder {
+		s.spare.Units = nil // It was made under another umask.
+		return removeSite(s.spare.Dir)
+	} else if err := os.Remove(s.staging()); err != nil {
 		return err
 	} else if os.Rename(s.spare.Dir, s.staging()) != nil {
 		return os.Mkdir(s.staging(), 0o777)
@@ -88,7 +92,7 @@ func (s *Stage) leaveSpare(ctx context.Context, finished time.Time) {
 	manifest{Dir: s.dir, Units: s.units, Finished: finished}.save(s.cache.Path(liveManifest))
 	dir, before := s.cache.Path(spareFolder), s.spare
 	if s.spare.Dir == s.staging() {
-		if before = s.live; os.Rename(s.staging(), dir) != nil {
+		if before = s.live; errors.Join(os.Chmod(s.staging(), s.modes.folder), os.Rename(s.staging(), dir)) != nil {
 			before = manifest{}
 		}
 	}
@@ -106,7 +110,7 @@ func (s *Stage) leaveSpare(ctx context.Context, finished time.Time) {
 	if os.MkdirAll(dir, 0o777) != nil || prune(dir, same) != nil {
 		return
 	}
-	// A unit that is left incomplete fails the test in holds.
+	// A unit that is left incomplete fails the test in find.
 	_, _ = parallel.Map(ctx, len(missing), func(i int) (struct{}, error) {
 		paths := s.units[missing[i]].made // Known paths save listing the folders.
 		if paths == nil {

@@ -37,6 +37,7 @@ type Stage struct {
 	work  string
 	lock  *flock.Flock
 	cache *cache.Cache
+	modes modes // What this build's new folders and files get.
 
 	spareLock   *flock.Flock // Nil unless the build has the cache's spare to itself.
 	live, spare manifest     // What dir and the spare held at the start.
@@ -57,6 +58,9 @@ func Begin(ctx context.Context, dir string, protected []string, c *cache.Cache) 
 		return nil, err
 	}
 	s := &Stage{dir: dir, work: filepath.Join(filepath.Dir(dir), "."+filepath.Base(dir)+route.WorkSuffix), cache: c, units: map[string]unit{}}
+	if err := refusePlanted(s.work); err != nil {
+		return nil, err
+	}
 	if s.lock, err = lockFolder(ctx, s.work); err != nil {
 		return nil, fmt.Errorf("prepare the site beside %s: %w", dir, err)
 	}
@@ -77,7 +81,17 @@ func (s *Stage) prepare() error {
 	if err := refuseForeign(s.dir); err != nil {
 		return err
 	}
-	return errors.Join(os.MkdirAll(s.staging(), 0o777), os.WriteFile(filepath.Join(s.work, ".gitignore"), []byte("*\n"), 0o666))
+	ignore := filepath.Join(s.work, ".gitignore")
+	_ = os.Remove(ignore)
+	if err := errors.Join(os.Mkdir(s.staging(), 0o777), os.WriteFile(ignore, []byte("*\n"), 0o666)); err != nil {
+		return err
+	}
+	folder, folderErr := os.Stat(s.staging())
+	file, fileErr := os.Stat(ignore)
+	if folderErr == nil && fileErr == nil {
+		s.modes = modes{folder.Mode(), file.Mode()}
+	}
+	return errors.Join(folderErr, fileErr)
 }
 
 // clearWork puts back a site that a killed build had set aside, and removes the rest.

@@ -1,15 +1,13 @@
 package output
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"hash/crc32"
 	"hash/fnv"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
 
 	"github.com/skillmanac/skillmanac/build/cache"
 	"github.com/skillmanac/skillmanac/build/parallel"
@@ -56,7 +54,7 @@ func (s *Stage) Unit(ctx context.Context, folder, key string, plan func() ([]Fil
 }
 
 func (s *Stage) provide(ctx context.Context, folder, key string, plan func() ([]File, error)) (unit, error) {
-	if s.spare.holds(folder, key) && (s.spare.Dir == s.staging() || newFolders(s.staging()).repeat(s.spare.Dir, []string{folder}) == nil) {
+	if found, whole := s.spare.find(folder, key, s.modes); whole && s.adopt(folder, found) == nil {
 		return s.spare.Units[folder], nil
 	}
 	if err := os.RemoveAll(filepath.Join(s.staging(), filepath.FromSlash(folder))); err != nil {
@@ -86,60 +84,23 @@ func (s *Stage) provide(ctx context.Context, folder, key string, plan func() ([]
 	return u, err
 }
 
-// holds reports whether the site has a unit just as it was written. Times serve
-// only to distrust files: if one was touched since then, as in a cache that was
-// copied, their content decides.
-func (m manifest) holds(folder, key string) bool {
-	recorded := m.Units[folder]
-	if recorded.Key != key {
-		return false
+// adopt makes a unit of the spare part of the new site.
+func (s *Stage) adopt(folder string, found survey) error {
+	if s.spare.Dir != s.staging() {
+		return newFolders(s.staging()).repeat(s.spare.Dir, []string{folder})
+	} else if s.live.Dir != "" {
+		return nil // It shares files only with the site that it replaces.
 	}
-	found := survey{root: m.Dir}
-	if found.enter(strings.TrimSuffix(folder, "/")) != nil || found.shape != recorded.Shape {
-		return false
-	} else if found.latest.Before(m.Finished) {
-		return true
-	}
-	var sum uint64
-	for _, path := range found.paths {
-		content, err := os.ReadFile(filepath.Join(m.Dir, filepath.FromSlash(path)))
-		if err != nil {
-			return false
-		}
-		sum += contentHash(rendered{path, content})
-	}
-	return sum == recorded.Content
-}
-
-// survey is the regular files that were found in a site.
-type survey struct {
-	root string
-	shape
-	paths  []string
-	latest time.Time
-}
-
-// enter adds the files below a folder. Anything else there makes it fail.
-func (s *survey) enter(path string) error {
-	folder, err := os.OpenFile(s.root+string(filepath.Separator)+path, os.O_RDONLY|plainFile, 0)
-	if err != nil {
-		return err
-	}
-	defer folder.Close()
-	entries, err := folder.Readdir(0)
-	for _, entry := range entries {
-		switch name := path + "/" + entry.Name(); {
-		case err != nil:
-		case entry.IsDir():
-			err = s.enter(name)
-		case entry.Mode().IsRegular():
-			if s.paths = append(s.paths, name); entry.ModTime().After(s.latest) {
-				s.latest = entry.ModTime()
-			}
-			s.add(name, entry.Size())
-		default:
-			err = fs.ErrInvalid
+	// The spare was made for a site that lies elsewhere now. An edit to one must not change the other.
+	into := newFolders(s.staging())
+	for _, path := range found.shared {
+		name := filepath.Join(s.staging(), filepath.FromSlash(path))
+		content, err := os.ReadFile(name)
+		if err = cmp.Or(err, os.Remove(name)); err != nil {
+			return err
+		} else if err := into.put(rendered{path, content}); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

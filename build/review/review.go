@@ -3,7 +3,6 @@
 package review
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/skillmanac/skillmanac/build/diff"
@@ -210,7 +209,7 @@ func (h *Highlights) noteScript(file File, p pair) {
 	if file.ModeChanged && file.Executable {
 		h.MadeExecutable = append(h.MadeExecutable, file.Path)
 	}
-	switch was, is := runs(p.old), runs(p.new); {
+	switch was, is := p.old.IsScript(), p.new.IsScript(); {
 	case is && !was:
 		h.Scripts.Added = append(h.Scripts.Added, file.Path)
 	case was && !is:
@@ -219,6 +218,3 @@ func (h *Highlights) noteScript(file File, p pair) {
 		h.ChangedScripts = append(h.ChangedScripts, file.Path)
 	}
 }
-
-// runs also knows a script by its first line, so that no name hides it from a reviewer.
-func runs(f skill.File) bool { return f.IsScript() || bytes.HasPrefix(f.Data, []byte("#!")) }

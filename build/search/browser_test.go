@@ -113,7 +113,7 @@ func (h *host) wantSame(reader *Reader, requests ...request) {
 	failures := 0
 	for i, got := range h.search(requests...) {
 		r := requests[i]
-		want := answer{Results: reader.Search(r.Query, Filter{r.Tag, r.Group, r.Limit})}
+		want := answer{Results: reader.Search(r.Query, Filter{Tag: r.Tag, Group: r.Group, Limit: r.Limit})}
 		for j := range want.Hits {
 			want.Hits[j].Words = nil
 		}

@@ -35,8 +35,9 @@ func (s *Site) CataloguePages(in CatalogueInput) []output.File {
 		files = append(files, output.File{Path: route.Sitemap, Render: func() ([]byte, error) { return feed.Sitemap(settings.BaseURL, in.Entries) }})
 	}
 	for _, id := range slices.Sorted(maps.Keys(in.Moved)) {
-		files = append(files, c.redirect(route.Skill(id).Page(), in.Moved[id], in.Moved[id].Route().Page()),
-			c.redirect(route.Skill(id).Changelog(), in.Moved[id], in.Moved[id].Route().Changelog()))
+		old, e := route.Skill(id), in.Moved[id]
+		files = append(files, c.redirect(old.Page(), e, e.Route().Page()), c.redirect(old.Changelog(), e, e.Route().Changelog()),
+			output.File{Path: old.Feed(), Render: func() ([]byte, error) { return c.formerFeed(old, e) }})
 	}
 	return files
 }
@@ -46,6 +47,17 @@ func (c cataloguePages) redirect(from string, e *catalogue.Entry, to string) out
 		p.Title, p.Refresh, p.Canonical, p.Hidden = e.Name, p.to(to), c.pageAt(to).Canonical, true
 		return p.link(e.Name, to), nil
 	})
+}
+
+// formerFeed goes on for those who subscribed before a rename, since a static host cannot redirect a feed.
+func (c cataloguePages) formerFeed(old route.Skill, e *catalogue.Entry) ([]byte, error) {
+	f := c.newFeed(old.Feed(), e.Route().Changelog(), e.Name+" · "+c.title)
+	for _, r := range c.Timelines[slices.Index(c.Entries, e)].Revisions {
+		if r.Commit != "" && len(f.Entries) < feed.MaxEntries {
+			f.Entries = append(f.Entries, feed.Entry{Stamp: r.Stamp, Summary: r.Version, Page: f.Page + "#" + rowID(r.Commit)})
+		}
+	}
+	return f.Atom()
 }
 
 // missing is the page that a host serves at any path that has none, so relative links would not do.

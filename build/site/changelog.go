@@ -75,7 +75,7 @@ func (k *skillPages) changelog(p *page) (any, error) {
 		if notes++; strings.TrimSpace(source) == "" {
 			return ""
 		}
-		return k.render(p, file, markdown.Parse(source, 1), markdown.Options{Shift: 2, IDPrefix: "n" + strconv.Itoa(notes) + "-"})
+		return k.render(p, file, k.document(file).Excerpt(source), markdown.Options{Shift: 2, IDPrefix: "n" + strconv.Itoa(notes) + "-"})
 	}
 	view := changelogView{Masthead: top, Lang: k.language, Intro: render(log.Intro), Truncated: k.Past.Truncated}
 	if written, found := k.Skill.Files.Find(file); found {

@@ -105,6 +105,9 @@ func (k *skillPages) href(p *page, target skill.Target, f skill.File) string {
 	case skill.Outside, skill.Missing: // What a skill at the root lacks may be in a skill below it.
 		destination := k.Entry.Links[target.Path]
 		if destination.Route != "" {
+			if (skill.File{Path: target.Path}).IsMarkdown() { // The other skill is not at hand, but a heading's id is in lower case.
+				target.Fragment = strings.ToLower(target.Fragment)
+			}
 			return p.to(destination.Route) + withHash(target.Fragment)
 		} else if destination.URL != "" {
 			return destination.URL + withHash(target.Fragment)
@@ -126,16 +129,22 @@ func (k *skillPages) fragment(f skill.File, typed string) string {
 		line, _, _ := strings.Cut(typed, "-") // Of a range such as L10-L20.
 		return withHash(line)
 	}
-	parse, _ := k.targets.LoadOrStore(f.Path, sync.OnceValue(func() *markdown.Document {
-		if f.Path == skill.MainFile {
-			return k.body
-		}
+	id, _ := k.document(f.Path).Anchor(typed)
+	return withHash(strings.ReplaceAll(id, "%", "%25"))
+}
+
+// document returns a Markdown file that another page needs to look into.
+func (k *skillPages) document(name string) *markdown.Document {
+	if name == skill.MainFile {
+		return k.body
+	}
+	parse, _ := k.targets.LoadOrStore(name, sync.OnceValue(func() *markdown.Document {
+		f, _ := k.Skill.Files.Find(name)
 		content, _ := head(f, MaxWholeBytes)
 		_, body := withoutHeader(content)
 		return markdown.Parse(body, 1)
 	}))
-	id, _ := parse.(func() *markdown.Document)().Anchor(typed)
-	return withHash(strings.ReplaceAll(id, "%", "%25"))
+	return parse.(func() *markdown.Document)()
 }
 
 func withHash(fragment string) string {

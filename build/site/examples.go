@@ -79,7 +79,7 @@ func (k *skillPages) examplePage(p *page) (any, error) {
 		}),
 		Sections: each(k.examples.sections, func(s markdown.Section) exampleSection {
 			title := link{text.Visible(s.Heading.Text), p.to(k.route.Page()) + "#" + strings.ReplaceAll(s.Heading.ID, "%", "%25")}
-			return exampleSection{title, k.render(p, skill.MainFile, markdown.Parse(s.Source, s.Line), options(2))}
+			return exampleSection{title, k.render(p, skill.MainFile, k.body.Excerpt(s.Source), options(2))}
 		}),
 		Files: each(k.examples.files[:shown], func(f skill.File) exampleFile {
 			return exampleFile{p.link(f.Path, k.paths[f.Path].Page), k.Size(f.Size), k.content(p, f, maxExampleBytes, options(2))}

@@ -155,8 +155,12 @@ func (k *skillPages) abilities(p *page) (rows []row) {
 	if _, found := k.Skill.Header.Field("hooks"); found {
 		rows = append(rows, row{Label: k.T("Hooks"), Remark: k.T("Its header declares hooks, which run commands by themselves.")})
 	}
+	// Claude Code runs these as it loads the skill, before the model reads it.
+	if strings.HasPrefix(k.Skill.Body, "!`") || text.ContainsAny(k.Skill.Body, "\n!`", " !`", "```!") {
+		rows = append(rows, row{Label: k.T("On loading"), Remark: k.T("Its text has commands marked with !, which run as the skill loads.")})
+	}
 	if len(rows) == 0 {
-		rows = append(rows, row{Label: k.T("Runs"), Remark: k.T("Instructions only: no scripts, and no tools allowed in advance.")})
+		rows = append(rows, row{Label: k.T("Runs"), Remark: k.T("No scripts, and no tools allowed in advance.")})
 	}
 	add(k.T("Required tools"), plain(e.RequiredTools))
 	add(k.T("Forbidden tools"), plain(e.ForbiddenTools))

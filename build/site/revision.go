@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html/template"
 	"slices"
+	"strings"
 
 	"github.com/skillmanac/skillmanac/build/diff"
 	"github.com/skillmanac/skillmanac/build/history"
@@ -105,10 +106,9 @@ func (k *skillPages) changedFile(f review.File) changedFile {
 	if f.Diff != nil {
 		view.Added, view.Removed, view.Diff = f.Diff.Added, f.Diff.Removed, f.Diff.HTML()
 	}
-	if f.ModeChanged && f.Executable {
-		view.Status = k.T("made executable")
-	} else if f.ModeChanged {
-		view.Status = k.T("no longer executable")
+	if f.ModeChanged {
+		mode := map[bool]string{true: k.T("made executable"), false: k.T("no longer executable")}[f.Executable]
+		view.Status = strings.TrimPrefix(view.Status+" · "+mode, " · ")
 	}
 	return view
 }

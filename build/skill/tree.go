@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"path"
@@ -89,7 +90,7 @@ func (f File) IsMarkdown() bool {
 }
 
 var scriptExtensions = []string{
-	".py", ".sh", ".bash", ".zsh", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".bat", ".cmd", ".r", ".lua",
+	".py", ".sh", ".bash", ".zsh", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".bat", ".cmd", ".r", ".lua", ".exe",
 }
 
 // IsScript reports whether the file is a program that an agent may run. The
@@ -97,7 +98,9 @@ var scriptExtensions = []string{
 // documents are.
 func (f File) IsScript() bool {
 	ext := strings.ToLower(path.Ext(f.Path))
-	if ext == "" {
+	if bytes.HasPrefix(f.Data, []byte("#!")) || bytes.HasPrefix(f.Data, []byte("\x7fELF")) {
+		return true // No name hides these.
+	} else if ext == "" {
 		return f.Size > 0 && (strings.HasPrefix(f.Path, "scripts/") || strings.HasPrefix(f.Path, "bin/")) &&
 			!strings.HasPrefix(path.Base(f.Path), ".")
 	}

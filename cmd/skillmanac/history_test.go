@@ -107,6 +107,10 @@ func TestHistoryFollowsARenameAndTheOldURLRedirects(t *testing.T) {
 	site := builtSite(t, repo.Dir)
 	wantReleases(t, site.skill("tide-table"), "2@"+second, "1@"+first)
 	wantIn(t, "the old page", site.get("skills/tides/"), `http-equiv="refresh"`, "../tide-table/")
+	wantIn(t, "the old feed", site.get("skills/tides/changelog/feed.xml"), "Move and rename")
+	for page, archive := range map[string]catalogZip{"": site.skill("tide-table").Zip, "releases/1/": site.skill("tide-table").Releases[1].Zip} {
+		wantIn(t, "the old index", site.get("skills/tides/"+page+".well-known/agent-skills/index.json"), `"name":"tides"`, "../"+strings.TrimPrefix(archive.URL, "skills/"))
+	}
 }
 
 func TestTheOlderOfTwoSkillsKeepsTheName(t *testing.T) {
@@ -144,12 +148,13 @@ func TestDraftsAndExcludedSkillsAppearNowhere(t *testing.T) {
 		"takeover/SKILL.md": testenv.Skill("takeover", "metadata: {internal: true}", "Buy them."),
 		"payroll/SKILL.md":  testenv.Skill("payroll", "", "Salaries."),
 		"layoffs/SKILL.md":  testenv.Skill("layoffs", "status: draft", "Names."),
+		"big-deal/SKILL.md": testenv.Skill("big-deal", "draft: true", "Terms."),
 	})
 	repo.Git("rm", "-r", "layoffs")
-	ready := repo.Commit("Publish tides, not takeover, payroll or layoffs", files{"tides/SKILL.md": testenv.Skill("tides", "", "Ready.")})
+	ready := repo.Commit("Publish tides, not takeover, payroll, the Big Deal or layoffs", files{"tides/SKILL.md": testenv.Skill("tides", "", "Ready.")})
 	site := builtSite(t, repo.Dir)
 	wantReleases(t, site.skill("tides"), "2025-01-02@"+ready)
-	site.wantNowhere("takeover", "Buy them", "payroll", "Salaries", "layoffs", "Rough thoughts", "Excluded file", "a.private")
+	site.wantNowhere("takeover", "Buy them", "Big Deal", "payroll", "Salaries", "layoffs", "Rough thoughts", "Excluded file", "a.private")
 }
 
 func TestARemovedSecretIsInNoFile(t *testing.T) {

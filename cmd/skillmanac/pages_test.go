@@ -58,7 +58,7 @@ func TestTheOverviewSaysWhatASkillIsAndWhatItMayRun(t *testing.T) {
 	site.want(page, ".fields dd", "Tides / Beta", description, "2025-03-09", "Read Bash(git log:*)", "harbour")
 	wantIn(t, "the header", strings.Join(site.query(page, ".header-source"), ""), "# Ask first.")
 	site.want("skills/moon/", "h2:contains('Used by') + ul a@href", "../tides/")
-	site.want("skills/moon/", ".rows dd", "Instructions only: no scripts, and no tools allowed in advance.")
+	site.want("skills/moon/", ".rows dd", "No scripts, and no tools allowed in advance.")
 	if together := site.query(page, ".downloads a@href")[2]; unzip(t, site.get(page+together))["moon/SKILL.md"] == "" {
 		t.Errorf("%s lacks the skill that is needed", together)
 	}
@@ -104,6 +104,22 @@ func TestExamplesComeFromSectionsFilesAndRoutingCases(t *testing.T) {
 		"tides/examples/day.md": "High at noon.", "tides/eval_set.yaml": "test_cases: [{input: When is high tide, expect_skill: tides, expect_output_contains: [metres]}]",
 	}), "skills/tides/examples/"
 	site.want(page, ".asks q, .asks code, .prose", "When is high tide", "metres", "今天的潮汐。", "High at noon.")
+}
+
+func TestAnExcerptKeepsItsFilesLinks(t *testing.T) {
+	t.Parallel()
+	site := siteOf(t, files{
+		"tides/SKILL.md":     testenv.Skill("tides", "", "## Example\n[Guide][g] and [steps](#steps).\n## Steps\n\n[g]: https://example.com/guide"),
+		"tides/CHANGELOG.md": "## [2.0]\nFixed [a bug][b].\n## [1.0]\nFirst.\n\n[b]: https://example.com/bug\n[2.0]: https://example.com/2",
+	})
+	site.want("skills/tides/examples/", ".prose a@href", "https://example.com/guide", "../#steps")
+	site.want("skills/tides/changelog/", ".prose", "Fixed a bug.", "First.")
+}
+
+func TestWhateverRunsIsNamedOnTheOverview(t *testing.T) {
+	t.Parallel()
+	site := siteOf(t, files{"tides/SKILL.md": testenv.Skill("tides", "hooks: {}", "Today is !`date`."), "tides/tools/deploy": "#!/bin/sh\n", "tides/t.exe": "MZ\x00"})
+	site.want("skills/tides/", ".rows dt, .names a", "Scripts", "t.exe", "tools/deploy", "Hooks", "On loading")
 }
 
 func TestTheChangelogMergesNotesWithCommits(t *testing.T) {
@@ -211,8 +227,10 @@ func TestAMistakeInATemplateNamesItsLine(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		testenv.Write(t, dir, files{"skillmanac.yaml": "templates: own", "own/" + c.name: c.content, "tides/SKILL.md": testenv.Skill("tides", "", "A.")})
-		if got := finish(t, command(t, dir, "build")); got.code != 1 || !strings.Contains(got.stderr, c.want) {
-			t.Errorf("with %q as %s, build = %+v, want an error with %q", c.content, c.name, got, c.want)
+		for _, verb := range []string{"build", "check"} {
+			if got := finish(t, command(t, dir, verb)); got.code != 1 || !strings.Contains(got.stdout+got.stderr, c.want) {
+				t.Errorf("with %q as %s, %s = %+v, want an error with %q", c.content, c.name, verb, got, c.want)
+			}
 		}
 	}
 }
