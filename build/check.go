@@ -17,17 +17,6 @@ import (
 	"github.com/skillmanac/skillmanac/build/source"
 )
 
-// Check returns the diagnostics of a folder.
-func Check(ctx context.Context, options Options) ([]diag.Diagnostic, error) {
-	p, err := Open(ctx, options)
-	if err != nil {
-		return nil, err
-	}
-	defer p.Close()
-	diagnostics, _, err := p.Check(ctx)
-	return diagnostics, err
-}
-
 // Check returns every diagnostic, those that would stop a build included, and
 // the number of skills checked.
 func (p *Project) Check(ctx context.Context) (diagnostics []diag.Diagnostic, skills int, err error) {

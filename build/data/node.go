@@ -53,8 +53,6 @@ type SyntaxError struct {
 	Limit bool // The document is well formed but past a limit.
 }
 
-func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
-
 // Field returns the entry with the given key. Of repeated keys the last wins.
 func (n Node) Field(key string) (Field, bool) {
 	for _, field := range slices.Backward(n.Fields) {

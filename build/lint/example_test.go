@@ -82,7 +82,12 @@ func create(t *testing.T, example lint.Example) string {
 
 func checkFolder(t *testing.T, options build.Options) []diag.Diagnostic {
 	t.Helper()
-	found, err := build.Check(t.Context(), options)
+	project, err := build.Open(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer project.Close()
+	found, _, err := project.Check(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -93,8 +93,8 @@ func TestSpecProfileNeedsAFolder(t *testing.T) {
 	dir := t.TempDir()
 	testenv.Write(t, dir, testenv.Files{"file.txt": "Text"})
 	for _, name := range []string{"absent", "file.txt"} {
-		if found, err := build.Check(t.Context(), build.Options{Dir: filepath.Join(dir, name), Profile: lint.SpecProfile}); err == nil {
-			t.Errorf("Check(%s) = %v, want an error", name, found)
+		if _, err := build.Open(t.Context(), build.Options{Dir: filepath.Join(dir, name), Profile: lint.SpecProfile}); err == nil {
+			t.Errorf("Open(%s) succeeds, want an error", name)
 		}
 	}
 }
