@@ -60,9 +60,9 @@ func (s *Site) stamp(commit history.Stamp) stamp {
 	if commit.Commit == "" {
 		return stamp{Subject: s.T("Changes not yet committed")}
 	}
-	const shortHash, subjectLength = 7, 300
+	const shortHash = 7
 	return stamp{
-		Subject: text.Visible(cmp.Or(text.Shorten(commit.Subject, subjectLength), s.T("(no subject)"))), Author: text.Visible(commit.Author),
+		Subject: text.Visible(cmp.Or(commit.Subject, s.T("(no subject)"))), Author: text.Visible(commit.Author),
 		Date: day(commit.Date), Commit: link{commit.Commit[:shortHash], s.options.Forge.Commit(commit.Commit)},
 	}
 }

@@ -135,22 +135,25 @@ func (p *page) searchLink(request string) link {
 }
 
 func (k *skillPages) abilities(p *page) (rows []row) {
+	const namesShown = 6
 	e := k.Entry
 	add := func(label string, names []link) {
 		if len(names) > 0 {
-			rows = append(rows, row{Label: label, Names: fold(names, 6)})
+			rows = append(rows, row{Label: label, Names: fold(names, namesShown)})
 		}
 	}
 	plain := func(names []string) []link {
 		return each(names, func(name string) link { return link{Text: text.Visible(name)} })
 	}
-	var scripts []link
+	working := map[bool][]link{} // Scripts in tests and samples can run too, but matter less.
 	for _, f := range k.Skill.Files {
 		if f.IsScript() {
-			scripts = append(scripts, p.link(f.Path, k.paths[f.Path].Page))
+			working[needs.IsWorking(f)] = append(working[needs.IsWorking(f)], p.link(f.Path, k.paths[f.Path].Page))
 		}
 	}
-	add(k.T("Scripts"), scripts)
+	if scripts := slices.Concat(working[true], working[false]); len(scripts) > 0 {
+		rows = append(rows, row{Label: k.T("Scripts"), Names: fold(scripts, max(2, min(len(working[true]), namesShown)))})
+	}
 	add(k.T("Allowed tools"), plain(e.AllowedTools))
 	if _, found := k.Skill.Header.Field("hooks"); found {
 		rows = append(rows, row{Label: k.T("Hooks"), Remark: k.T("Its header declares hooks, which run commands by themselves.")})
