@@ -61,8 +61,9 @@ func (s *State) casesNotRun() []diag.Diagnostic {
 		}
 	}
 	for _, e := range s.LeftOut {
+		isTested := len(e.Cases) > 0 || slices.ContainsFunc(s.Cases, func(c trigger.Case) bool { return c.Skill == e.Name || c.NotSkill == e.Name })
 		for _, d := range s.Diagnostics {
-			if len(e.Cases) > 0 && d.Skill == e.Folder && d.Severity == diag.Error {
+			if isTested && d.Skill == e.Folder && d.Severity == diag.Error {
 				found = append(found, d)
 			}
 		}
