@@ -207,7 +207,8 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("Parse(%q) has the diagnostic %#v", content, d)
 			}
 		}
-		if source == string(content) && !strings.Contains(source, "\r") {
+		// A zero byte is taken for UTF-16 with no byte order mark, and refused as that.
+		if source == string(content) && !strings.ContainsAny(source, "\r\x00") {
 			if again, _ := Parse(file, []byte(savings["UTF-16LE"](source)), owner); !reflect.DeepEqual(again, cases) {
 				t.Errorf("Parse(%q) = %+v, but %+v in UTF-16", content, cases, again)
 			}
