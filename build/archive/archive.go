@@ -5,7 +5,6 @@ package archive
 
 import (
 	"bytes"
-	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -18,7 +17,6 @@ import (
 	"github.com/klauspost/compress/zip"
 
 	"github.com/skillmanac/skillmanac/build/cache"
-	"github.com/skillmanac/skillmanac/build/parallel"
 	"github.com/skillmanac/skillmanac/build/skill"
 )
 
@@ -70,29 +68,24 @@ func NewPacker() *Packer {
 // Pack returns a zip of the folders. It has no entries for folders, since
 // installers count those against their limit.
 func (p *Packer) Pack(folders ...Folder) ([]byte, error) {
-	var names []string
-	var files skill.Tree
+	var headers []*zip.FileHeader
+	var contents [][]byte
+	size := 0
 	for _, folder := range folders {
 		for _, f := range folder.Files {
-			names, files = append(names, folder.Name), append(files, f)
+			packed := p.packed.Get(f.ID, func() packedFile { return p.compress(f.Data) })
+			entry := header(folder.Name, f, packed)
+			headers, contents = append(headers, entry), append(contents, packed.data)
+			const headerBytes = 100
+			size += len(packed.data) + 2*len(entry.Name) + headerBytes
 		}
-	}
-	// The archive of a whole catalogue is the longest job of a rebuild, so it must not be one job.
-	contents, _ := parallel.Map(context.Background(), len(files), func(i int) (packedFile, error) {
-		return p.packed.Get(files[i].ID, func() packedFile { return p.compress(files[i].Data) }), nil
-	})
-	size := 0
-	for i, f := range files {
-		const headerBytes = 100
-		size += len(contents[i].data) + 2*(len(names[i])+len(f.Path)) + headerBytes
 	}
 	out := bytes.NewBuffer(make([]byte, 0, size))
 	writer := zip.NewWriter(out)
-	for i, f := range files {
-		entry := header(names[i], f, contents[i])
+	for i, entry := range headers {
 		w, err := writer.CreateRaw(entry)
 		if err == nil {
-			_, err = w.Write(contents[i].data)
+			_, err = w.Write(contents[i])
 		}
 		if err != nil {
 			return nil, fmt.Errorf("pack %s: %w", entry.Name, err)
