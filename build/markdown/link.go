@@ -90,10 +90,11 @@ func (r *renderer) resolve(link Link) (href string, ok bool) {
 	return r.Resolve(link)
 }
 
+// Fragment returns the end of a URL that leads to an id.
+func Fragment(id string) string { return "#" + strings.ReplaceAll(id, "%", "%25") }
+
 // fragment returns the href of an id in this document.
-func (r *renderer) fragment(id string) string {
-	return "#" + strings.ReplaceAll(r.IDPrefix+id, "%", "%25")
-}
+func (r *renderer) fragment(id string) string { return Fragment(r.IDPrefix + id) }
 
 // enterLink keeps links out of what is written until leave is called.
 func (r *renderer) enterLink() (leave func()) {

@@ -135,9 +135,11 @@ func (k *skillPages) badges(e history.Entry) (badges []string) {
 		return nil
 	}
 	for _, note := range e.Review.Notes() {
-		if note.Change != nil && note.Label != "Version" {
+		switch {
+		case note.Label == "Version": // The chapter's heading shows it.
+		case note.Change != nil:
 			badges = append(badges, k.T("%s changed", k.T(note.Label)))
-		} else if note.Label != "Version" {
+		default:
 			badges = append(badges, k.T(note.Label))
 		}
 	}
@@ -145,23 +147,23 @@ func (k *skillPages) badges(e history.Entry) (badges []string) {
 }
 
 func (k *skillPages) cautions(e history.Entry) (cautions []string) {
-	add := func(applies bool, caution string) {
-		if applies {
-			cautions = append(cautions, text.Visible(caution))
-		}
+	switch e.Withheld {
+	case history.HoldsSecret:
+		cautions = append(cautions, k.T("Its content is withheld, because it held a secret."))
+	case history.Unloadable:
+		cautions = append(cautions, k.T("Its content is withheld, because no agent could load the skill."))
+	case history.Unavailable:
+		cautions = append(cautions, k.T("Its content is withheld, because it is too large or git lacks it."))
 	}
-	add(e.Withheld == history.HoldsSecret, k.T("Its content is withheld, because it held a secret."))
-	add(e.Withheld == history.Unloadable, k.T("Its content is withheld, because no agent could load the skill."))
-	add(e.Withheld == history.Unavailable, k.T("Its content is withheld, because it is too large or git lacks it."))
 	if e.MovedFrom != "" {
-		add(true, k.T("Moved from %s to %s.", e.MovedFrom, e.Folder))
+		cautions = append(cautions, k.T("Moved from %s to %s.", e.MovedFrom, e.Folder))
 	} else if e.NotBumped {
-		add(true, k.T("The content changed and the version did not."))
+		cautions = append(cautions, k.T("The content changed and the version did not."))
 	}
 	if e.Backward {
-		add(true, k.T("The version went backward, from %s.", e.PreviousVersion))
+		cautions = append(cautions, k.T("The version went backward, from %s.", e.PreviousVersion))
 	}
-	return cautions
+	return visible(cautions)
 }
 
 func (k *skillPages) hasFeed() bool {

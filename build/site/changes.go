@@ -86,10 +86,10 @@ func (c cataloguePages) feed() ([]byte, error) {
 		if len(commit.Skills) == 1 {
 			entry.Page = c.address(route.Feed, route.Skill(commit.Skills[0].ID).Changelog()) + "#" + rowID(commit.Commit)
 		}
-		names := limit(append(
+		names := firstOf(append(
 			each(commit.Skills, func(t history.Touched) string { return strings.TrimSuffix(t.Name+" ("+c.detail(t.Revision)+")", " ()") }),
 			each(commit.Removed, func(name string) string { return name + " (" + c.T("removed") + ")" })...,
-		), skillsPerChange, strings.Clone)
+		), skillsPerChange)
 		if entry.Summary = strings.Join(names.Items, ", "); names.More > 0 {
 			entry.Summary += " " + c.T("and %d more", names.More)
 		}

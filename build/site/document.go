@@ -129,8 +129,10 @@ func (k *skillPages) fragment(f skill.File, typed string) string {
 		line, _, _ := strings.Cut(typed, "-") // Of a range such as L10-L20.
 		return withHash(line)
 	}
-	id, _ := k.document(f.Path).Anchor(typed)
-	return withHash(strings.ReplaceAll(id, "%", "%25"))
+	if id, _ := k.document(f.Path).Anchor(typed); id != "" {
+		return markdown.Fragment(id)
+	}
+	return ""
 }
 
 // document returns a Markdown file that another page needs to look into.

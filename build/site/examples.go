@@ -60,9 +60,9 @@ type exampleFile struct {
 func (k *skillPages) examplePage(p *page) (any, error) {
 	top, err := k.begin(p, k.T("Examples"), k.route.Examples())
 	documents := 0
-	options := func(shift int) markdown.Options {
+	options := func() markdown.Options {
 		documents++
-		return markdown.Options{Shift: shift, IDPrefix: "e" + strconv.Itoa(documents) + "-"}
+		return markdown.Options{Shift: 2, IDPrefix: "e" + strconv.Itoa(documents) + "-"}
 	}
 	shown := min(len(k.examples.files), maxExampleFiles)
 	return struct {
@@ -78,11 +78,11 @@ func (k *skillPages) examplePage(p *page) (any, error) {
 			return exampleRequest{text.Visible(text.Shorten(c.Query, 2000)), k.languageOf(c.Query), visible(c.Outputs)}
 		}),
 		Sections: each(k.examples.sections, func(s markdown.Section) exampleSection {
-			title := link{text.Visible(s.Heading.Text), p.to(k.route.Page()) + "#" + strings.ReplaceAll(s.Heading.ID, "%", "%25")}
-			return exampleSection{title, k.render(p, skill.MainFile, k.body.Excerpt(s.Source), options(2))}
+			title := link{text.Visible(s.Heading.Text), p.to(k.route.Page()) + markdown.Fragment(s.Heading.ID)}
+			return exampleSection{title, k.render(p, skill.MainFile, k.body.Excerpt(s.Source), options())}
 		}),
 		Files: each(k.examples.files[:shown], func(f skill.File) exampleFile {
-			return exampleFile{p.link(f.Path, k.paths[f.Path].Page), k.Size(f.Size), k.content(p, f, maxExampleBytes, options(2))}
+			return exampleFile{p.link(f.Path, k.paths[f.Path].Page), k.Size(f.Size), k.content(p, f, maxExampleBytes, options())}
 		}),
 		Others: each(k.examples.files[shown:], func(f skill.File) link { return p.link(f.Path, k.paths[f.Path].Page) }),
 	}, err

@@ -184,7 +184,7 @@ func (k *skillPages) filePage(p *page, f skill.File) (any, error) {
 		return struct {
 			Entries capped[link]
 			All     string
-		}{limit(holder.links(k, p), 24, func(l link) link { return l }), k.folderHref(p, holder.path)}
+		}{firstOf(holder.links(k, p), 24), k.folderHref(p, holder.path)}
 	})
 	shown := k.content(p, f, MaxWholeBytes, markdown.Options{Shift: 1})
 	return struct {

@@ -86,7 +86,7 @@ func (k *skillPages) overview(p *page) (any, error) {
 	mainFile, _ := main.Files.Find(skill.MainFile)
 	view.Bar = k.bar(p, mainFile)
 	if len(main.Files) > 1 {
-		view.Entries = limit(k.folders["."].links(k, p), 10, func(l link) link { return l })
+		view.Entries = firstOf(k.folders["."].links(k, p), 10)
 	}
 	for _, label := range e.Labels {
 		tag := link{Text: text.Visible(label.Name)}

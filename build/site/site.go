@@ -5,6 +5,7 @@ package site
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/skillmanac/skillmanac/build/output"
@@ -18,8 +19,10 @@ type Site struct {
 	*theme.Theme
 	options Options
 	title   string
-	alerts  map[string]string
-	frames  sync.Map // From layoutKey to theme.Frame.
+	// otherLanguage is that of text in no CJK script: the one that search is set to, or else English.
+	otherLanguage string
+	alerts        map[string]string
+	frames        sync.Map // From layoutKey to theme.Frame.
 }
 
 // New prepares the templates and assets.
@@ -28,7 +31,10 @@ func New(options Options) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Site{Theme: look, options: options}
+	s := &Site{Theme: look, options: options, otherLanguage: options.Settings.Search.Language}
+	if slices.Contains([]string{"zh", "ja", "ko", "cjk"}, s.otherLanguage) {
+		s.otherLanguage = "en"
+	}
 	s.title = text.Visible(cmp.Or(options.Settings.Title, options.Forge.Repository(), s.T("Skills")))
 	s.alerts = map[string]string{
 		"note": s.T("Note"), "tip": s.T("Tip"), "important": s.T("Important"), "warning": s.T("Warning"), "caution": s.T("Caution"),

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"cmp"
 	"time"
 	"unicode"
 
@@ -28,9 +27,15 @@ type capped[T any] struct {
 	More  int // How many are not shown.
 }
 
-func limit[S, T any](items []S, most int, view func(S) T) capped[T] {
+func firstOf[T any](items []T, most int) capped[T] {
 	shown := min(len(items), most)
-	return capped[T]{each(items[:shown], view), len(items) - shown}
+	return capped[T]{items[:shown], len(items) - shown}
+}
+
+// limit makes a view of only the items that are shown.
+func limit[S, T any](items []S, most int, view func(S) T) capped[T] {
+	shown := firstOf(items, most)
+	return capped[T]{each(shown.Items, view), shown.More}
 }
 
 func each[S, T any](items []S, view func(S) T) []T {
@@ -51,8 +56,7 @@ func day(date time.Time) string {
 	return date.Format(time.DateOnly)
 }
 
-// languageOf returns the lang attribute for an author's text. Text in no CJK
-// script is taken to be in the language that search is set to.
+// languageOf returns the lang attribute for an author's text.
 func (s *Site) languageOf(prose string) string {
 	const sample = 4 << 10
 	var han, kana, hangul, letters int
@@ -71,9 +75,9 @@ func (s *Site) languageOf(prose string) string {
 		}
 	}
 	// A character says as much as several letters, and Chinese prose is full of English terms.
-	switch other := s.options.Settings.Search.Language; {
+	switch {
 	case 5*(han+kana+hangul) <= letters:
-		return cmp.Or(map[string]string{"zh": "en", "ja": "en", "ko": "en", "cjk": "en"}[other], other)
+		return s.otherLanguage
 	case hangul > han+kana:
 		return "ko"
 	case 5*kana > han:

@@ -44,7 +44,7 @@ func (t *Theme) parse(own skill.Tree) error {
 	}
 	// Fixed words are translated once here, and not on every page.
 	fixedWords := regexp.MustCompile(`\{\{t "[^"\\]*"\}\}`)
-	t.templates = template.New("").Funcs(template.FuncMap{"t": t.T, "n": t.N})
+	t.templates = template.New("").Funcs(template.FuncMap{"t": t.T})
 	for _, name := range names {
 		source := fixedWords.ReplaceAllStringFunc(text.Decode(sources[name]), func(action string) string {
 			return html.EscapeString(t.T(strings.Split(action, `"`)[1]))
